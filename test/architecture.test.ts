@@ -5,6 +5,7 @@ import { it } from "node:test";
 
 /** Each folder may import those in earlier rows, and none beside or after it. */
 const LAYERS = [
+  ["collections.ts"],
   ["formats", "versions", "privacy"],
   ["host", "report", "schema"],
   ["machine"],

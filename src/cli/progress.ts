@@ -1,4 +1,5 @@
-import { listed, unique } from "../report/words.ts";
+import { unique } from "../collections.ts";
+import { listed } from "../report/words.ts";
 import type { Output } from "./streams.ts";
 
 const PATIENCE_MS = 500;

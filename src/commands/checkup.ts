@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import { reportFinding } from "../fixes/findings.ts";
 import type { Log } from "../log/read.ts";
 import type { Finding } from "../report/finding.ts";
@@ -5,7 +6,7 @@ import { judgedHead } from "../report/head.ts";
 import type { CheckupResult } from "../report/results.ts";
 import { isProblem, verdictOf } from "../report/states.ts";
 import type { LogDiagnosis, Platform, ProjectSummary, State, ToolReport, Unchecked } from "../report/types.ts";
-import { counted, listed, unique } from "../report/words.ts";
+import { counted, listed } from "../report/words.ts";
 import { type Purpose, settle } from "../scan/settle.ts";
 import { type Arguments, type OpenScan, stampOf } from "./command.ts";
 import { select } from "./selection.ts";

@@ -1,9 +1,9 @@
+import { unique } from "../collections.ts";
 import { UsageError } from "../report/errors.ts";
 import { judgedHead } from "../report/head.ts";
 import type { DiffEntry, DiffResult } from "../report/results.ts";
 import type { Snapshot, Variable } from "../report/snapshot.ts";
 import type { Verdict } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import type { Scan } from "../scan/scan.ts";
 import type { Difference } from "../snapshot/diff/comparison.ts";
 import { compareSides } from "../snapshot/diff/index.ts";

@@ -1,6 +1,7 @@
+import { unique } from "../collections.ts";
 import { unjudgedHead } from "../report/head.ts";
 import type { InfoResult } from "../report/results.ts";
-import { counted, unique } from "../report/words.ts";
+import { counted } from "../report/words.ts";
 import { everyCopy, reportTools } from "../scan/inventory.ts";
 import { type Command, SCAN_PARAMETERS, stampOf } from "./command.ts";
 

@@ -1,6 +1,7 @@
+import { unique } from "../collections.ts";
 import { unjudgedHead } from "../report/head.ts";
 import type { SnapshotResult } from "../report/results.ts";
-import { counted, unique } from "../report/words.ts";
+import { counted } from "../report/words.ts";
 import { type Command, SCAN_PARAMETERS, stampOf } from "./command.ts";
 
 export const snapshot: Command<SnapshotResult> = {

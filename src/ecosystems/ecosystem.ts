@@ -3,7 +3,8 @@ import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import type { Policy } from "../project/policy.ts";
-import type { Finding } from "../report/finding.ts";
+import type { Finding, Findings } from "../report/finding.ts";
+import { listOfFindings } from "../report/finding.ts";
 import type { Settings } from "../report/setting.ts";
 import type { InstalledPackage } from "../report/types.ts";
 import type { PackageInstall } from "./shared/package-install.ts";
@@ -28,7 +29,7 @@ export interface Ecosystem {
   readonly scope?: "folder" | "tree" | "last-resort" | "project";
   /** It runs, deploys or pins for a project and does not build one, so it does not make sibling apps side projects. */
   readonly isAuxiliary?: boolean;
-  /** A machine with none of these is not set up for it. The tool of its own name by default. */
+  /** A machine with none of these is not set up for it. */
   readonly mainTools?: readonly string[];
   /** The ecosystems beside whose build it is only a second way to build the same code; `*` for all. */
   readonly isAlternativeTo?: readonly string[];
@@ -92,7 +93,7 @@ export interface LiveContext {
 export type ToolSettings = Readonly<Record<string, Settings | undefined>>;
 
 /** Pure: it sees the facts and nothing else. */
-export type Check<Facts> = (facts: Facts) => readonly Finding[];
+export type Check<Facts> = (facts: Facts) => Findings;
 
 export interface Examination<Facts> {
   /** Gathers all that is needed of the project and the machine, and judges none of it. */
@@ -129,7 +130,7 @@ export function defineExamination<Facts>(
       needs: () => needs?.(facts) ?? [],
       settings: () => settings?.(facts) ?? {},
       installs: () => installs?.(facts) ?? [],
-      checks: checks.map((check) => () => check(facts)),
+      checks: checks.map((check) => () => listOfFindings(check(facts))),
       packages: () => packages?.(facts) ?? [],
       live: live && ((context) => live(facts, context)),
     };

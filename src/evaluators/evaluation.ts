@@ -1,5 +1,5 @@
+import { remembered, unique } from "../collections.ts";
 import type { Truth } from "../formats/truth.ts";
-import { remembered } from "../host/disk.ts";
 import { searchLibrary } from "../machine/libraries/index.ts";
 import { libraryNameOf } from "../machine/libraries/names.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -8,7 +8,6 @@ import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import { type LibrarySubject, libraryBy, nameOf, type Subject } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import { INSTALLED, shown } from "./text.ts";
 
 /** This much backtracking in a regular expression counts as one step. */

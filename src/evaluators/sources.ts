@@ -1,6 +1,6 @@
+import { remembered } from "../collections.ts";
 import { sureIncludes } from "../formats/c-includes.ts";
 import { positionOf } from "../formats/parsed.ts";
-import { remembered } from "../host/disk.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Folder } from "../project/folder.ts";
 import { fileEvidence } from "../report/finding.ts";

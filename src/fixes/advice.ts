@@ -1,10 +1,11 @@
+import { unique } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Finding } from "../report/finding.ts";
 import { type Fix, STAGES, type Stage } from "../report/fix.ts";
 import { isRuleId, ruleNamed } from "../report/rules.ts";
 import { isVariable, type Setting } from "../report/setting.ts";
 import { andThen, type ShellCommand, sh } from "../report/shell.ts";
-import { listed, unique } from "../report/words.ts";
+import { listed } from "../report/words.ts";
 import type { Action } from "./action.ts";
 import type { Installs } from "./installs.ts";
 import { canBecomeRoot, withLocalSudo, withSudo } from "./root.ts";

@@ -1,9 +1,10 @@
+import { unique } from "../collections.ts";
 import { carrierOf, toolName } from "../machine/catalogue.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Finding } from "../report/finding.ts";
 import type { InstallFix, Stage } from "../report/fix.ts";
 import type { CompilerSubject } from "../report/subject.ts";
-import { counted, unique } from "../report/words.ts";
+import { counted } from "../report/words.ts";
 import { type Action, noLaterThan } from "./action.ts";
 import { installCommand, lacksRoot } from "./installers.ts";
 import { AS_ROOT_HINT } from "./root.ts";

@@ -1,5 +1,6 @@
 import releases from "../../rules/installers/releases.json" with { type: "json" };
-import { type Disk, remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
+import type { Disk } from "../host/disk.ts";
 import type { MachineView } from "../machine/view.ts";
 import { compareVersions, releaseNumbers } from "../versions/compare.ts";
 import { distributionOf } from "./distribution.ts";

@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
+import { remembered } from "../collections.ts";
 import { decodeLz4 } from "../formats/lz4.ts";
-import { type Disk, remembered } from "../host/disk.ts";
+import type { Disk } from "../host/disk.ts";
 import { compareVersions } from "../versions/compare.ts";
 import type { ListFormat } from "./installers.ts";
 

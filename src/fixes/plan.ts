@@ -1,8 +1,8 @@
+import { unique } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Finding } from "../report/finding.ts";
 import { andThen, type ShellCommand, sh } from "../report/shell.ts";
 import type { Step } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import type { Action } from "./action.ts";
 import { Adviser, isToBeMended, usualHint } from "./advice.ts";
 import { AS_ROOT_HINT } from "./root.ts";

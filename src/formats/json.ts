@@ -1,3 +1,4 @@
+import type { KeyPath } from "./parsed.ts";
 import { MAX_NESTING, type Parsed } from "./parsed.ts";
 import { Scanner } from "./scanner.ts";
 import { type Mark, setOwn, withLazyLines } from "./tree.ts";
@@ -29,7 +30,20 @@ export function parseJsonc(text: string): Parsed {
 
 function parse(text: string, dialect: Dialect): Parsed {
   const read = (mark?: Mark) => new JsonReader(text, dialect, mark).document();
-  return withLazyLines(text, parseNatively(text) ?? read(), read);
+  return withLazyLines(text, parseNatively(text) ?? read(), read, (path) => searchKey(text, path));
+}
+
+/** A key that is written only once, or only once after the one place where its parent is written. */
+function searchKey(text: string, path: KeyPath): number | undefined {
+  // With an escape, a key can be spelled in more than one way.
+  if (typeof path.at(-1) !== "string" || text.includes("\\u")) return undefined;
+  const onlyPlace = (key: unknown, from: number): number | undefined => {
+    const quoted = JSON.stringify(key);
+    const at = text.indexOf(quoted, from);
+    return at !== -1 && !quoted.includes("/") && !text.includes(quoted, at + 1) ? at : undefined;
+  };
+  const parent = path.at(-2);
+  return onlyPlace(path.at(-1), (typeof parent === "string" && onlyPlace(parent, 0)) || 0);
 }
 
 /** Undefined leaves the text to our reader: the engine's errors quote the text and differ between Node versions. */

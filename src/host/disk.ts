@@ -1,4 +1,5 @@
 import type { PlatformPath } from "node:path";
+import { remembered } from "../collections.ts";
 import { HeapBudget } from "../formats/heap.ts";
 import { decodeText } from "../formats/text.ts";
 import type { FileStat, Files, FolderEntry, Host, ReadFailure } from "./host.ts";
@@ -212,12 +213,4 @@ export class Disk {
     const real = this.realPath(path);
     return real !== undefined && !this.contains(project, real) && !mayLinkOut(path.slice(project.length), real);
   }
-}
-
-export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
-  const known = memory.get(key);
-  if (known !== undefined || memory.has(key)) return known as Value;
-  const value = compute(key);
-  memory.set(key, value);
-  return value;
 }

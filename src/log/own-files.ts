@@ -1,4 +1,4 @@
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import type { Folder } from "../project/folder.ts";
 import { nearest } from "../report/words.ts";
 

@@ -1,5 +1,5 @@
 // Gives each telling line one reading: from the rows that match it, and from the scan's findings that it is a symptom of.
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import type { Finding } from "../report/finding.ts";
 import { isProblem, worstFirst } from "../report/states.ts";
 import { type Clue, isQuotation, isWarning, type Match } from "./clues.ts";

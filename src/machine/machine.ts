@@ -1,4 +1,5 @@
-import { type Disk, remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
+import type { Disk } from "../host/disk.ts";
 import type { Host, System } from "../host/host.ts";
 import { fileEvidence } from "../report/finding.ts";
 import type { ShellCommand } from "../report/shell.ts";

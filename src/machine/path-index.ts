@@ -1,7 +1,7 @@
-import { type Disk, remembered } from "../host/disk.ts";
+import { remembered, unique } from "../collections.ts";
+import type { Disk } from "../host/disk.ts";
 import type { System } from "../host/host.ts";
 import type { PathEntry } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import type { Environment } from "./environment.ts";
 import type { HostView } from "./host-view.ts";
 import { isStub } from "./stand-ins.ts";

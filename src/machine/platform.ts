@@ -97,3 +97,8 @@ function isContainer({ disk, env }: HostView): boolean {
   if (env.get("container") ?? env.get("KUBERNETES_SERVICE_HOST")) return true;
   return disk.isFile("/.dockerenv") || disk.isFile("/run/.containerenv");
 }
+
+/** A system or a processor as Go spells it, and the tools that are written in Go. */
+export function goName(name: string): string {
+  return { win32: "windows", x64: "amd64", ia32: "386" }[name] ?? name;
+}

@@ -1,4 +1,4 @@
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import { serverOf } from "../host/windows-paths.ts";
 import { fileEvidence } from "../report/finding.ts";
 import type { Hop } from "../report/types.ts";

@@ -1,5 +1,7 @@
 // An agent's shell often has another PATH than its servers. It may pass its own, but it may not choose where we look.
+
 import usualFolders from "../../rules/path-folders.json" with { type: "json" };
+import { unique } from "../collections.ts";
 import type { Parameter } from "../commands/command.ts";
 import { Disk } from "../host/disk.ts";
 import type { Host } from "../host/host.ts";
@@ -10,7 +12,7 @@ import { Machine } from "../machine/machine.ts";
 import { splitPath } from "../machine/path-index.ts";
 import { UsageError } from "../report/errors.ts";
 import type { Result } from "../report/results.ts";
-import { counted, listed, unique } from "../report/words.ts";
+import { counted, listed } from "../report/words.ts";
 
 const MOST_ENTRIES = 500;
 const WHY_UNCHECKED = "This folder of shell_path is not one that the server knows, so a tool in it was not seen.";

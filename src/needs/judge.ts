@@ -1,8 +1,8 @@
+import { unique } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import { checkFailed, type Finding } from "../report/finding.ts";
 import { nameOf, type Subject } from "../report/subject.ts";
 import type { Unchecked } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import { locate } from "./locate.ts";
 import type { NeedOf, PlacedNeed } from "./need.ts";
 import { asSideFinding, sideReasonOf } from "./side.ts";

@@ -25,7 +25,7 @@ export async function judgeLibraries(all: readonly NeedOf<"library">[], machine:
   const ofLibraries: NeedOf<"library">[] = [];
   for (const need of open) {
     const tool = absentToolOf(need, machine);
-    if (tool) toolNeeds.push(toolNeed(need, tool, `for ${need.subject.name}`));
+    if (tool) toolNeeds.push(needOfTool(need, tool, `for ${need.subject.name}`));
     else ofLibraries.push(need);
   }
   return { ...judgeOpenNeeds(ofLibraries, machine), toolNeeds };
@@ -38,7 +38,7 @@ function pkgConfigNeeds(need: NeedOf<"library">, machine: Machine): NeedOf<"tool
   const otherWays = anyOf.filter((one) => one.kind !== "library" || one.by !== "pkg-config");
   // Another way to look may find the library now, or once it is installed.
   if (otherWays.some((one) => isPresent(one) || !isPresent(subject))) return [];
-  return [toolNeed(need, toolNamed("pkg-config"), `to find ${subject.name}`)];
+  return [needOfTool(need, toolNamed("pkg-config"), `to find ${subject.name}`)];
 }
 
 /** A Find module such as BISON looks for a program. One that is not on PATH may still be found below a prefix. */
@@ -48,7 +48,7 @@ function programNeeds(need: NeedOf<"library">, machine: Machine): NeedOf<"tool">
   const purpose = `for find_package(${subject.name})`;
   const gaps = gapsOf(searchLibrary(subject, machine));
   const absent = gaps.flatMap((gap) => (gap.subject.kind === "tool" ? gap.subject : []));
-  const needs = absent.map((tool) => toolNeed(need, tool, purpose));
+  const needs = absent.map((tool) => needOfTool(need, tool, purpose));
   const main = programOf(subject);
   if (main === undefined || subject.range === undefined) return needs;
   if (absent.length === 0 && locate(main, folder, machine).is !== "present") return needs;
@@ -59,10 +59,10 @@ function programNeeds(need: NeedOf<"library">, machine: Machine): NeedOf<"tool">
     grammar: "policy",
     ifUnmet: hasChoice ? "PASS" : stateIfAbsent(need),
   };
-  return [...needs, { ...toolNeed(need, main, purpose), constraint }];
+  return [...needs, { ...needOfTool(need, main, purpose), constraint }];
 }
 
-function toolNeed(need: NeedOf<"library">, subject: ToolSubject, purpose: string): NeedOf<"tool"> {
+function needOfTool(need: NeedOf<"library">, subject: ToolSubject, purpose: string): NeedOf<"tool"> {
   const { source, ifAbsent, ecosystem, folder, sideReason, reason = `${source.path} needs it ${purpose}` } = need;
   return { anyOf: [subject], subject, source, ifAbsent, ecosystem, folder, sideReason, reason };
 }

@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import { CATALOGUE } from "../machine/catalogue.ts";
 import { copyOffPath, type OffPathCopy, runtimeCopy } from "../machine/libraries/elsewhere.ts";
 import { searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
@@ -9,7 +10,7 @@ import { type Fix, install, run, setVariable } from "../report/fix.ts";
 import { andThen, sh } from "../report/shell.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy, type ToolSubject, toolNamed } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
-import { listed, unique } from "../report/words.ts";
+import { listed } from "../report/words.ts";
 import { capped, type NeedOf } from "./need.ts";
 import { type Lack, unmetFindings } from "./unmet.ts";
 

@@ -120,3 +120,7 @@ export function isConstrained<T extends Need>(need: T): need is T & Constrained 
 export function describeNeed({ source, constraint }: Constrained): string {
   return constraint.implied ?? `${source.path} asks for ${constraint.spec}`;
 }
+
+export function isForCompiler({ anyOf }: Need): boolean {
+  return anyOf[0].kind === "compiler";
+}

@@ -10,7 +10,7 @@ export function judgePaths(needs: readonly NeedOf<"path">[], machine: Machine): 
     return {
       rule: "system/path-missing",
       component: subject.name,
-      fact: `${subject.name} ${subject.isSource ? "does not exist" : "is not installed"}`,
+      fact: `${subject.name} is not installed`,
       evidence: [fileEvidence(subject.path, "absent")],
     };
   });

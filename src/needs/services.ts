@@ -1,4 +1,4 @@
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import { findInstallation, locateService, portOf, serverOf, tcpListeners } from "../machine/services/locate.ts";
 import type { Server } from "../machine/services/table.ts";
 import { hasSocketTable, type Listener } from "../machine/sockets.ts";

@@ -1,4 +1,4 @@
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import { type Finding, finding } from "../report/finding.ts";
 import type { Remedy } from "../report/fix.ts";
 import type { RuleId } from "../report/rules.ts";

@@ -1,6 +1,7 @@
 import { isRecord, type KeyPath, type Parsed, valueAt } from "../formats/parsed.ts";
+import type { Disk } from "../host/disk.ts";
 import type { Evidence } from "../report/types.ts";
-import type { TextFile } from "./text-file.ts";
+import { TextFile } from "./text-file.ts";
 
 /** A place in a parsed file. It may hold nothing, or the wrong kind of thing: each accessor checks. */
 export class Field {
@@ -54,12 +55,33 @@ export class Field {
     return isRecord(this.value) ? Object.keys(this.value).map((key) => [key, this.get(key)]) : [];
   }
 
+  /** The items of a list, or the values of a table. */
+  children(): Field[] {
+    return Array.isArray(this.value) ? this.items() : this.entries().map(([, child]) => child);
+  }
+
+  names(): string[] {
+    return isRecord(this.value) ? Object.keys(this.value) : [];
+  }
+
+  /** The text, with its place. */
+  stated(): { spec: string; source: Evidence } | undefined {
+    return this.text === undefined ? undefined : { spec: this.text, source: this.evidence() };
+  }
+
   /** Finding the line reads the file again, so in a lockfile ask only for what is reported. */
   evidence(): Evidence {
+    if (this.keys.length === 0) return this.file.evidence();
     const line = this.#parsed.lineOf(this.keys);
     const place = this.keys.join(".");
     const shown = this.text ?? this.flag;
     // Never the whole line: in a minified file that is everything.
     return this.file.evidence(line, shown === undefined ? place : `${place}: ${shown}`);
   }
+}
+
+/** For a file of the machine and not of the project. `undefined` too where it does not parse. */
+export function readField(path: string | undefined, parser: (text: string) => Parsed, disk: Disk): Field | undefined {
+  const read = (text: string): Field => new Field(new TextFile(path ?? "", { text }), parser(text));
+  return path === undefined ? undefined : disk.parsed(path, read);
 }

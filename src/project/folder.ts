@@ -1,8 +1,8 @@
+import { remembered } from "../collections.ts";
 import { parseJson, parseJsonc } from "../formats/json.ts";
 import type { Parsed } from "../formats/parsed.ts";
 import { parseToml } from "../formats/toml/index.ts";
 import { parseLastYamlDocument } from "../formats/yaml/index.ts";
-import { remembered } from "../host/disk.ts";
 import type { FolderEntry } from "../host/host.ts";
 import { Field } from "./field.ts";
 import type { FileReader, ReadOptions } from "./file-reader.ts";
@@ -97,6 +97,11 @@ export class Folder {
     return reader.mayEnter(folder) && reader.disk.holds(folder, isOwn ? file : path.basename(file));
   }
 
+  /** Whether `path` leads to something. Unlike `has`, it also looks outside the project. */
+  leadsSomewhere(path: string): boolean {
+    return this.#checkout.reader.disk.stat(this.pathOf(path)) !== undefined;
+  }
+
   hasFolder(name: string): boolean {
     return this.has(name) && this.#checkout.reader.disk.isFolder(this.pathOf(name));
   }
@@ -137,22 +142,28 @@ export class Folder {
     return this.#checkout.reader.parse(this.pathOf(file), this.nameOf(file), parser, options);
   }
 
+  /** For a format of keys and values. */
+  field(file: string, parser: (text: string) => Parsed, options?: ReadOptions): Field | undefined {
+    const read = this.parse(file, parser, options);
+    return read && new Field(...read);
+  }
+
   json(file: string, options?: ReadOptions): Field | undefined {
-    return this.#field(file, parseJson, options);
+    return this.field(file, parseJson, options);
   }
 
   jsonc(file: string, options?: ReadOptions): Field | undefined {
-    return this.#field(file, parseJsonc, options);
+    return this.field(file, parseJsonc, options);
   }
 
   toml(file: string, options: ReadOptions = {}): Field | undefined {
     const { chokesOn = ["utf-16"], takesBadBytes } = options;
-    return this.#field(file, parseToml, takesBadBytes ? options : { ...options, chokesOn: [...chokesOn, "not-utf-8"] });
+    return this.field(file, parseToml, takesBadBytes ? options : { ...options, chokesOn: [...chokesOn, "not-utf-8"] });
   }
 
   /** The last document. Plain scalars stay text, so that `3.10` is not the number 3.1. */
   yaml(file: string, options?: ReadOptions): Field | undefined {
-    return this.#field(file, parseLastYamlDocument, options);
+    return this.field(file, parseLastYamlDocument, options);
   }
 
   /** Lists something that may matter and is not judged. `why` is a sentence. */
@@ -178,11 +189,6 @@ export class Folder {
   #relative(whole: string): string {
     const { path } = this.#checkout.reader.disk;
     return path.relative(this.#checkout.root, whole).replaceAll(path.sep, "/") || ".";
-  }
-
-  #field(file: string, parser: (text: string) => Parsed, options?: ReadOptions): Field | undefined {
-    const read = this.parse(file, parser, options);
-    return read && new Field(...read);
   }
 
   /** A miss in this folder is answered from its listing, which spares the disk and the cache's freshness check. */

@@ -1,4 +1,4 @@
-import { remembered } from "../host/disk.ts";
+import { remembered } from "../collections.ts";
 import type { Folder } from "./folder.ts";
 import { LIMITS } from "./limits.ts";
 

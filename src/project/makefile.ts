@@ -1,6 +1,6 @@
 // A Makefile as it is written: nothing is expanded, and both sides of each conditional count.
+import { remembered } from "../collections.ts";
 import { allStatements, indexOutside, type MakeStatement, parseMakefile, wordsOf } from "../formats/makefile.ts";
-import { remembered } from "../host/disk.ts";
 import type { ReadOptions } from "./file-reader.ts";
 import type { Folder } from "./folder.ts";
 import { MAKEFILES } from "./makefile-names.ts";

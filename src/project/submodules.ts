@@ -1,4 +1,6 @@
 import { type IniEntry, parseIni } from "../formats/ini.ts";
+import { run } from "../report/fix.ts";
+import { sh } from "../report/shell.ts";
 import type { Folder } from "./folder.ts";
 
 export function isCheckedOut(submodule: Folder): boolean {
@@ -19,3 +21,11 @@ export function isInEmptySubmodule(folder: Folder): boolean {
 export function parseGitmodules(text: string): IniEntry[] {
   return parseIni(text, "git");
 }
+
+/** What a finding about an empty submodule has in common with git's own, which then yields to it. */
+export const NOT_CHECKED_OUT = {
+  component: "submodules",
+  consequence: "The build needs a git submodule that is not checked out.",
+  hint: "Check out the submodules.",
+  fix: run(sh`git submodule update --init --recursive`, "checkout"),
+};

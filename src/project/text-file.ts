@@ -18,11 +18,11 @@ export class TextFile {
   readonly hasCrlf: boolean;
   readonly hasBadBytes: boolean;
 
-  constructor(name: string, decoded: Omit<DecodedText, "hasBadBytes"> & Partial<DecodedText>) {
+  constructor(name: string, decoded: Pick<DecodedText, "text"> & Partial<DecodedText>) {
     this.name = name;
     this.text = decoded.text;
-    this.encoding = decoded.encoding;
-    this.hasCrlf = decoded.hasCrlf;
+    this.encoding = decoded.encoding ?? "utf-8";
+    this.hasCrlf = decoded.hasCrlf ?? false;
     this.hasBadBytes = decoded.hasBadBytes ?? false;
   }
 
@@ -32,6 +32,23 @@ export class TextFile {
       .split(/\r|\n/)
       .map((line, index) => ({ text: line.replace(/(?:^|\s)#.*/, "").trim(), number: index + 1 }))
       .filter(({ text }) => text !== "");
+  }
+
+  /** The same, with each line that ends in a backslash joined to the next. */
+  joinedLines(): Line[] {
+    const joined: Line[] = [];
+    let goesOn = false;
+    for (const { text, number } of this.lines()) {
+      const start = goesOn ? joined.pop() : undefined;
+      goesOn = text.endsWith("\\");
+      joined.push({ text: (start?.text ?? "") + text.replace(/\\$/, " "), number: start?.number ?? number });
+    }
+    return joined;
+  }
+
+  /** A match of a pattern in this file's text, as evidence. */
+  quote(match: RegExpMatchArray, excerpt = match[0].trim()): Evidence {
+    return this.evidence(this.lineAt(match.index ?? 0), excerpt);
   }
 
   /** The line that holds the character at `offset`. */

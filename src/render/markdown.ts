@@ -1,7 +1,8 @@
+import { unique } from "../collections.ts";
 import type { Gated } from "../privacy/gate.ts";
 import type { CheckupResult, DiffResult } from "../report/results.ts";
 import type { Finding } from "../report/types.ts";
-import { counted, unique } from "../report/words.ts";
+import { counted } from "../report/words.ts";
 import { type FindingsReport, raisedIn } from "./findings-report.ts";
 import { code, codeBlock, plain, table } from "./markdown-text.ts";
 import { pasteHeading, planBlock, stepText, withoutPlanned } from "./plan.ts";

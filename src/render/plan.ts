@@ -1,5 +1,6 @@
+import { unique } from "../collections.ts";
 import type { Finding, Step, Unchecked } from "../report/types.ts";
-import { listed, unique } from "../report/words.ts";
+import { listed } from "../report/words.ts";
 
 /** What a result says besides its findings. Those of `repro` have none of it. */
 export interface Outlook {

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
+import { unique } from "../collections.ts";
 import type { Gated } from "../privacy/gate.ts";
 import { isRuleId, ruleNamed } from "../report/rules.ts";
 import type { Finding } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import { type FindingsReport, levelOf, linesOf, locationOf, raisedIn } from "./findings-report.ts";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";

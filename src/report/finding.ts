@@ -1,8 +1,11 @@
 import type { Fix, Remedy } from "./fix.ts";
+import { unset } from "./fix.ts";
 import { type RuleId, ruleNamed } from "./rules.ts";
+import type { Setting } from "./setting.ts";
+import { labelOf } from "./setting.ts";
 import type { Evidence, Finding as FindingReport, State } from "./types.ts";
 
-const MAX_EVIDENCE = 6;
+export const MAX_EVIDENCE = 6;
 
 /** A finding on its way through the scan. Its advice becomes text last, in `src/fixes`. */
 export interface Finding extends Omit<FindingReport, "remediation_hint" | "remediation_command">, Remedy {
@@ -75,4 +78,27 @@ export function checkFailed(check: string, error: unknown): Finding {
     summary: `The check of ${check} failed: ${message}.`,
     evidence: [systemEvidence(message)],
   });
+}
+
+/** For a setting that does harm, and is best removed. `fault` ends "GOROOT is /opt/go, which ...". */
+export function settingFinding(
+  ruleId: RuleId,
+  setting: Setting,
+  fault: string,
+  { evidence = [], ...details }: Partial<FindingDetails> = {},
+): Finding {
+  return finding(ruleId, {
+    component: setting.name,
+    summary: `${labelOf(setting)} is ${setting.value}, which ${fault}.`,
+    evidence: [setting.source, ...evidence],
+    fix: unset(setting),
+    ...details,
+  });
+}
+
+/** What a check gives: `undefined` wherever it has nothing to say. */
+export type Findings = Finding | undefined | readonly (Finding | undefined)[];
+
+export function listOfFindings(found: Findings): Finding[] {
+  return [found].flat().filter((one) => one !== undefined);
 }

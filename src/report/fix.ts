@@ -1,6 +1,7 @@
 import type { GrammarName } from "../versions/index.ts";
 import type { Setting } from "./setting.ts";
 import type { ShellCommand } from "./shell.ts";
+import { inFolder } from "./shell.ts";
 import type { Subject } from "./subject.ts";
 
 /** The order of the plan: each stage may rely on those before it. */
@@ -70,4 +71,9 @@ export function run(command: ShellCommand | undefined, stage: Stage = "dependenc
 
 export function inspect(command: ShellCommand | undefined): Fix | undefined {
   return command && { do: "inspect", command };
+}
+
+/** `command` is typed in `folder`, which is named from the project's root. */
+export function runIn(folder: { name: string }, command: ShellCommand | undefined, stage?: Stage): Fix | undefined {
+  return run(inFolder(folder.name, command), stage);
 }

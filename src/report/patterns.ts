@@ -1,7 +1,8 @@
 // The patterns by which --only, --skip and the policy choose findings: a rule's id, `family/*`, or a component.
+import { unique } from "../collections.ts";
 import { allRules, isRuleId } from "./rules.ts";
 import type { Finding } from "./types.ts";
-import { didYouMean, unique } from "./words.ts";
+import { didYouMean } from "./words.ts";
 
 /** The patterns that match a finding, the most exact first. */
 export function patternsOf({ rule_id, component }: Pick<Finding, "rule_id" | "component">): string[] {

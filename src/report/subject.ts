@@ -48,8 +48,6 @@ export interface PathSubject {
   readonly path: string;
   /** What people call the thing that lies there: "Android platform 34". */
   readonly name: string;
-  /** It is checked out with the project or beside it, and is nothing to install. */
-  readonly isSource?: boolean;
 }
 
 /** A server that is to be running on this machine. */

@@ -9,10 +9,6 @@ export function listed(items: readonly string[], most = 5, conjunction = "and"):
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
-export function unique<T>(items: Iterable<T>): T[] {
-  return [...new Set(items)];
-}
-
 /** The known word that `typed` is most likely a slip for. */
 export function nearest(typed: string, known: readonly string[]): string | undefined {
   const word = typed.toLowerCase().slice(0, 100);

@@ -1,6 +1,6 @@
 // Which ecosystems a folder's files show.
+import { remembered } from "../collections.ts";
 import type { Ecosystem } from "../ecosystems/ecosystem.ts";
-import { remembered } from "../host/disk.ts";
 import type { Folder } from "../project/folder.ts";
 import { REGISTRY } from "./registry.ts";
 

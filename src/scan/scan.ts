@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import type { ProjectView } from "../ecosystems/ecosystem.ts";
 import { Disk } from "../host/disk.ts";
 import type { Host } from "../host/host.ts";
@@ -13,7 +14,6 @@ import { NO_POLICY, POLICY_FILE, type Policy } from "../project/policy.ts";
 import { storedSettings } from "../project/stored-settings.ts";
 import type { Finding } from "../report/finding.ts";
 import type { EnvironmentKind, Platform, ProjectSummary } from "../report/types.ts";
-import { unique } from "../report/words.ts";
 import { type Assessment, assess } from "./assess.ts";
 import { fileFindings, limitFinding } from "./file-findings.ts";
 import { gateFor } from "./identity.ts";

@@ -1,6 +1,6 @@
 // Where a project can be built in several ways, the main build is the way that this machine is set up for.
+import { remembered } from "../collections.ts";
 import { COMPOSE_FILES } from "../ecosystems/docker/files.ts";
-import { remembered } from "../host/disk.ts";
 import { commandsOf } from "../machine/catalogue.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Folder } from "../project/folder.ts";
@@ -90,7 +90,7 @@ function composeBuildFolders(root: Folder): Set<string> {
 }
 
 function isSetUpFor({ ecosystem: { name, mainTools }, folder }: Subproject, machine: Machine): boolean {
-  if (name !== "native") return hasAny(mainTools ?? [name === "jvm" ? "java" : name], machine);
+  if (name !== "native") return hasAny(mainTools ?? [], machine);
   const tools = [...NATIVE_TOOLS].flatMap(([file, tool]) => (folder.has(file) ? tool : []));
   return hasAny(tools.length > 0 ? tools : ["make"], machine);
 }

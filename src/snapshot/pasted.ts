@@ -1,10 +1,12 @@
 // What people paste into a bug report: the output of the commands in rules/pasted-formats.json, among any other text.
+
 import table from "../../rules/pasted-formats.json" with { type: "json" };
+import { unique } from "../collections.ts";
 import { normalName } from "../ecosystems/python/dependency.ts";
 import { CATALOGUE, toolName } from "../machine/catalogue.ts";
 import type { RecordedSetting } from "../report/snapshot.ts";
 import type { InstalledPackage } from "../report/types.ts";
-import { listed, unique } from "../report/words.ts";
+import { listed } from "../report/words.ts";
 import { groupedBy } from "./diff/comparison.ts";
 import { platformIn } from "./platform-words.ts";
 import { recordedValue } from "./settings.ts";

@@ -1,7 +1,7 @@
 import table from "../../rules/snapshot.json" with { type: "json" };
+import { unique } from "../collections.ts";
 import { isVariable } from "../report/setting.ts";
 import type { RecordedSetting } from "../report/snapshot.ts";
-import { unique } from "../report/words.ts";
 import type { Assessment } from "../scan/assess.ts";
 
 /** The settings of one package manager that a snapshot records. No other key's value is ever read out. */

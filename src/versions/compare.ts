@@ -88,3 +88,8 @@ export function compareVersions(a: string, b: string): number {
     compareLists(suffixParts(a), suffixParts(b), "", compareParts)
   );
 }
+
+/** `3.12` of `3.12.4`: the releases that can share compiled packages. */
+export function releaseLine(version: string): string {
+  return /^\d+\.\d+/.exec(version)?.[0] ?? version;
+}

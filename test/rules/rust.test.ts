@@ -265,7 +265,7 @@ const manifests = [
     name: "a lockfile that is behind",
     files: { "Cargo.toml": crate('[dependencies]\nlib = "2"\nnew = "1"'), "Cargo.lock": lock(["lib", "1.0.0"]) },
     raises: ["WARN deps/lockfile-behind"],
-    mentions: ["lib is locked at 1.0.0, not 2; new is not locked"],
+    mentions: ["lib is locked at 1.0.0, outside 2; new 1 is not locked"],
   },
   {
     name: "a feature on stable",

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { it } from "node:test";
+import { STACK_ROWS } from "../../src/ecosystems/rows.ts";
 import { BUILDS } from "../../src/ecosystems/stacks/builds.ts";
 import { PACKAGE_TABLES } from "../../src/ecosystems/stacks/package-tables.ts";
-import { STACK_ROWS } from "../../src/ecosystems/stacks/rows.ts";
 import { CATALOGUE } from "../../src/machine/catalogue.ts";
 import { helperPackage } from "../../src/machine/helper-programs.ts";
 import { REGISTRY } from "../../src/scan/registry.ts";
@@ -39,7 +39,7 @@ it("names, in each stack's row, only tools, ecosystems, grammars, states and tab
       valuesUnder(all, "of").filter((one) => !BUILDS[name].bundled[one]),
     ];
     assert.deepEqual(wrong.flat(), [], name);
-    assert.equal(name in BUILDS, "tools" in row, name);
+    assert.equal(name in BUILDS || existsSync(`src/ecosystems/${name}`), "tools" in row, name);
     for (const pattern of valuesUnder(all, "pattern", "within", "ignored")) assert.ok(new RegExp(pattern), name);
   }
 });

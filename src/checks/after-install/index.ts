@@ -1,11 +1,11 @@
+import { unique } from "../../collections.ts";
 import type { PackageInstall } from "../../ecosystems/shared/package-install.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
-import { inFolder } from "../../report/shell.ts";
+import { runIn } from "../../report/fix.ts";
 import { libraryBy } from "../../report/subject.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { observeSteps, type Step } from "./observe.ts";
 
 const RULES = {
@@ -48,7 +48,7 @@ function stepFinding(steps: readonly Step[]): Finding[] {
       summary: `${things.charAt(0).toUpperCase()}${things.slice(1)} must be ${done}${place}${dependency.isInstalled ? "" : " after the install"}.`,
       evidence: [dependency.source, ...steps.flatMap(({ path }) => (path ? fileEvidence(path, "not there") : []))],
       hint: `${verb} ${things}.`,
-      fix: run(inFolder(install.folder.name, command), "after-install"),
+      fix: runIn(install.folder, command, "after-install"),
     }),
   ];
 }

@@ -1,9 +1,10 @@
+import { unique } from "../../collections.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { lineOf, RUNTIMES, type Runtime } from "./runtimes.ts";
 import { type Tested, testedVersions } from "./workflows.ts";

@@ -1,3 +1,4 @@
+import { unique } from "../../collections.ts";
 import { COMPOSE_FILES } from "../../ecosystems/docker/files.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
 import { type DotenvEntry, parseDotenv } from "../../formats/dotenv.ts";
@@ -5,7 +6,7 @@ import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding, presenceEvidence } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { andThen, sh } from "../../report/shell.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { mainFolders } from "../main-folders.ts";
 import { findExample, LOCAL_FILES } from "./files.ts";
 

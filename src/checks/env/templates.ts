@@ -1,4 +1,4 @@
-import { type Template, templateOf } from "../../ecosystems/docker/files.ts";
+import { templateOf } from "../../ecosystems/docker/files.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
@@ -6,7 +6,8 @@ import { sh } from "../../report/shell.ts";
 import { mainFolders } from "../main-folders.ts";
 
 export interface TemplateFacts {
-  readonly uncopied: readonly Template[];
+  /** Both from the project's root. */
+  readonly uncopied: readonly { readonly from: string; readonly to: string }[];
 }
 
 /** Rails does not start without it, and many projects keep it out of git. */
@@ -14,7 +15,11 @@ const RAILS_DATABASE = "config/database.yml";
 
 export function observeTemplates({ project }: Observation): TemplateFacts {
   const folders = mainFolders(project).filter((folder) => folder.has("config.ru") && !folder.has(RAILS_DATABASE));
-  return { uncopied: folders.flatMap((folder) => templateOf(folder, RAILS_DATABASE) ?? []) };
+  const uncopied = folders.flatMap((folder) => {
+    const template = templateOf(folder, RAILS_DATABASE);
+    return template ? { from: folder.nameOf(template), to: folder.nameOf(RAILS_DATABASE) } : [];
+  });
+  return { uncopied };
 }
 
 export function filesNotMade({ uncopied }: TemplateFacts): Finding[] {

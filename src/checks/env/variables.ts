@@ -38,24 +38,24 @@ function isMalformedProxy(value: string | undefined): boolean {
   }
 }
 
-export function lostTempFolder({ lostTemp, buildsInTemp }: VariableFacts): Finding[] {
-  if (!lostTemp) return [];
-  return [
-    finding("env/temp-folder-missing", {
-      state: buildsInTemp ? "BLOCKED" : "WARN",
-      component: lostTemp.name,
-      summary: `${lostTemp.name} names ${lostTemp.value}, which does not exist.`,
-      evidence: [lostTemp.source],
-      fix: unset(lostTemp),
-    }),
-  ];
+export function lostTempFolder({ lostTemp, buildsInTemp }: VariableFacts): Finding | undefined {
+  if (!lostTemp) return undefined;
+  return finding("env/temp-folder-missing", {
+    state: buildsInTemp ? "BLOCKED" : "WARN",
+    component: lostTemp.name,
+    summary: `${lostTemp.name} names ${lostTemp.value}, which does not exist.`,
+    evidence: [lostTemp.source],
+    fix: unset(lostTemp),
+  });
 }
 
-export function malformedProxy({ badProxies }: VariableFacts): Finding[] {
+export function malformedProxy({ badProxies }: VariableFacts): Finding | undefined {
   const [name] = badProxies;
-  if (name === undefined) return [];
+  if (name === undefined) return undefined;
   const evidence = badProxies.map((one) => presenceEvidence(one, "set"));
-  return [
-    finding("env/proxy-malformed", { component: name, summary: `${name} is not a valid proxy address.`, evidence }),
-  ];
+  return finding("env/proxy-malformed", {
+    component: name,
+    summary: `${name} is not a valid proxy address.`,
+    evidence,
+  });
 }

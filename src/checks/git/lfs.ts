@@ -68,21 +68,19 @@ function stateOf(name: string): State {
   return BOOTSTRAP_FILE.test(name) ? "BLOCKED" : "WARN";
 }
 
-export function lfsPointers({ pointers }: { readonly pointers: Pointers | undefined }): Finding[] {
-  if (!pointers?.names.length) return [];
+export function lfsPointers({ pointers }: { readonly pointers: Pointers | undefined }): Finding | undefined {
+  if (!pointers?.names.length) return undefined;
   const { source, isClone } = pointers;
   const names = worstFirst(pointers.names, stateOf);
   const fact = names.length === 1 ? "is a Git LFS pointer" : "are Git LFS pointers";
-  return [
-    finding("git/lfs-pointers", {
-      state: worst(names.map(stateOf)),
-      component: "git-lfs",
-      summary: `${listed(names, 3)} ${fact} and not the real content.`,
-      evidence: [source, ...names.slice(0, 3).map((name) => fileEvidence(name, "an LFS pointer", 1))],
-      hint: isClone ? undefined : "Clone the repository with git and git-lfs: an archive of it lacks these files.",
-      fix: run(isClone ? sh`git lfs install && git lfs pull` : undefined, "checkout"),
-    }),
-  ];
+  return finding("git/lfs-pointers", {
+    state: worst(names.map(stateOf)),
+    component: "git-lfs",
+    summary: `${listed(names, 3)} ${fact} and not the real content.`,
+    evidence: [source, ...names.slice(0, 3).map((name) => fileEvidence(name, "an LFS pointer", 1))],
+    hint: isClone ? undefined : "Clone the repository with git and git-lfs: an archive of it lacks these files.",
+    fix: run(isClone ? sh`git lfs install && git lfs pull` : undefined, "checkout"),
+  });
 }
 
 export function lfsNeeds(pointers: Pointers | undefined): Need[] {

@@ -1,7 +1,6 @@
 import type { Observation } from "../../ecosystems/ecosystem.ts";
-import { NOT_CHECKED_OUT } from "../../ecosystems/shared/submodules.ts";
 import type { Folder } from "../../project/folder.ts";
-import { isCheckedOut, parseGitmodules } from "../../project/submodules.ts";
+import { isCheckedOut, NOT_CHECKED_OUT, parseGitmodules } from "../../project/submodules.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { worstFirst } from "../../report/states.ts";
 import type { Evidence, State } from "../../report/types.ts";
@@ -47,10 +46,14 @@ export function findEmptySubmodules(
   });
 }
 
-export function emptySubmodules({ submodules }: { readonly submodules: readonly EmptySubmodule[] }): Finding[] {
+export function emptySubmodules({
+  submodules,
+}: {
+  readonly submodules: readonly EmptySubmodule[];
+}): Finding | undefined {
   const all = worstFirst(submodules, ({ state }) => state);
   const [first] = all;
-  if (!first) return [];
+  if (!first) return undefined;
   const names = listed(
     all.map(({ name }) => name),
     3,
@@ -58,13 +61,11 @@ export function emptySubmodules({ submodules }: { readonly submodules: readonly 
   const subject = all.length === 1 ? `The submodule ${names} is` : `The submodules ${names} are`;
   const use =
     first.state === "BLOCKED" ? `, and ${first.usedBy?.path} uses ${all.length === 1 ? "it" : first.name}` : "";
-  return [
-    finding("git/submodule-missing", {
-      ...NOT_CHECKED_OUT,
-      state: first.state,
-      summary: `${subject} not checked out${use}.`,
-      consequence: first.state === "INFO" ? "The main build seems to do without, or fetches it by itself." : undefined,
-      evidence: all.flatMap(({ source, usedBy }) => (usedBy ? [source, usedBy] : [source])),
-    }),
-  ];
+  return finding("git/submodule-missing", {
+    ...NOT_CHECKED_OUT,
+    state: first.state,
+    summary: `${subject} not checked out${use}.`,
+    consequence: first.state === "INFO" ? "The main build seems to do without, or fetches it by itself." : undefined,
+    evidence: all.flatMap(({ source, usedBy }) => (usedBy ? [source, usedBy] : [source])),
+  });
 }

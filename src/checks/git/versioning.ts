@@ -1,10 +1,10 @@
 import type { Observation } from "../../ecosystems/ecosystem.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { findLayout } from "./layout.ts";
 import { hasTags } from "./refs.ts";
@@ -48,10 +48,14 @@ function versionPlugin(folder: Folder): Omit<Versioning, "history">[] {
   return field.exists ? [{ plugin, source: field.evidence(), hasFallback }] : [];
 }
 
-export function versionUnavailable({ versioning }: { readonly versioning: Versioning | undefined }): Finding[] {
-  if (!versioning || versioning.history === "enough") return [];
+export function versionUnavailable({
+  versioning,
+}: {
+  readonly versioning: Versioning | undefined;
+}): Finding | undefined {
+  if (!versioning || versioning.history === "enough") return undefined;
   const { plugin, source, history, hasFallback } = versioning;
-  if (history === "none" && hasFallback) return [];
+  if (history === "none" && hasFallback) return undefined;
   const lack = {
     none: "this is not a git checkout",
     shallow: "this shallow clone has no tags",
@@ -67,11 +71,11 @@ export function versionUnavailable({ versioning }: { readonly versioning: Versio
       : { fix: run(history === "shallow" ? sh`git fetch --unshallow --tags` : sh`git fetch --tags`, "checkout") };
   const summary = `${source.path} takes its version from git (${plugin}), but ${lack}.`;
   const evidence = [source, fileEvidence(".git", history === "none" ? "absent" : "no tags")];
-  return [finding("git/version-unavailable", { ...details, state, component: "checkout", summary, evidence })];
+  return finding("git/version-unavailable", { ...details, state, component: "checkout", summary, evidence });
 }
 
 export function versioningNeeds(versioning: Versioning | undefined): Need[] {
   return !versioning || versioning.history === "none" || versioning.hasFallback
     ? []
-    : [{ anyOf: tools("git"), source: versioning.source }];
+    : [toolNeed("git", versioning.source)];
 }

@@ -1,7 +1,8 @@
+import { unique } from "../../collections.ts";
 import type { Disk } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { Index } from "./index-file.ts";
 import type { Layout } from "./layout.ts";
 
@@ -59,7 +60,7 @@ interface Facts {
   readonly workTree: WorkTree | undefined;
 }
 
-export function flattenedLinks({ workTree }: Facts): Finding[] {
+export function flattenedLinks({ workTree }: Facts): Finding | undefined {
   return about(
     "git/symlinks-as-files",
     workTree?.flatLinks,
@@ -68,7 +69,7 @@ export function flattenedLinks({ workTree }: Facts): Finding[] {
   );
 }
 
-export function caseCollisions({ workTree }: Facts): Finding[] {
+export function caseCollisions({ workTree }: Facts): Finding | undefined {
   return about(
     "git/case-collision",
     workTree?.collisions,
@@ -77,7 +78,7 @@ export function caseCollisions({ workTree }: Facts): Finding[] {
   );
 }
 
-export function openConflicts({ workTree }: Facts): Finding[] {
+export function openConflicts({ workTree }: Facts): Finding | undefined {
   const lead = workTree?.operation ? `A ${workTree.operation} is unfinished, with` : "The index has";
   return about(
     "git/unresolved-conflicts",
@@ -92,9 +93,9 @@ function about(
   files: readonly string[] | undefined,
   excerpt: string,
   summary: (names: string) => string,
-): Finding[] {
-  if (!files?.length) return [];
+): Finding | undefined {
+  if (!files?.length) return undefined;
   const state = files.every((file) => NOT_BUILT.test(file)) ? "INFO" : "WARN";
   const evidence = files.map((file) => fileEvidence(file, excerpt));
-  return [finding(rule, { state, component: "checkout", summary: summary(listed(files, 4)), evidence })];
+  return finding(rule, { state, component: "checkout", summary: summary(listed(files, 4)), evidence });
 }

@@ -84,36 +84,32 @@ function needsOf({ source, pods, usesBundler, isXcodeInstalled, framework }: App
   ];
 }
 
-function podFindings(app: AppleApp): Finding[] {
+function podFindings(app: AppleApp): Finding | undefined {
   const { folder, source, pods, usesBundler, framework } = app;
   const ceiling = worstStateOf(app);
-  if (framework === "flutter" || ceiling === "INFO" || pods === "none" || pods === "installed") return [];
+  if (framework === "flutter" || ceiling === "INFO" || pods === "none" || pods === "installed") return undefined;
   // React Native's Podfile loads scripts from node_modules.
   const fix = run(inFolder(folder.name, usesBundler ? sh`bundle exec pod install` : sh`pod install`), "after-install");
   if (pods === "absent") {
     const summary = `The pods of ${source.path} are not installed.`;
-    return [finding("apple/pods-not-installed", { component: "pods", summary, evidence: [source], fix })];
+    return finding("apple/pods-not-installed", { component: "pods", summary, evidence: [source], fix });
   }
   const [locked, installed] = [folder.nameOf("Podfile.lock"), folder.nameOf("Pods/Manifest.lock")];
-  return [
-    finding("apple/pods-out-of-date", {
-      state: ceiling,
-      component: "pods",
-      summary: `The installed pods are not those of ${locked}.`,
-      evidence: [fileEvidence(installed, `differs from ${locked}`)],
-      fix,
-    }),
-  ];
+  return finding("apple/pods-out-of-date", {
+    state: ceiling,
+    component: "pods",
+    summary: `The installed pods are not those of ${locked}.`,
+    evidence: [fileEvidence(installed, `differs from ${locked}`)],
+    fix,
+  });
 }
 
-function staleNode(app: AppleApp): Finding[] {
-  if (!app.lostNode) return [];
-  return [
-    finding("apple/node-path-stale", {
-      state: atMost(worstStateOf(app), "WARN"),
-      component: "NODE_BINARY",
-      summary: `NODE_BINARY in ${app.lostNode.path} is ${app.lostNode.excerpt}, which does not exist.`,
-      evidence: [app.lostNode],
-    }),
-  ];
+function staleNode(app: AppleApp): Finding | undefined {
+  if (!app.lostNode) return undefined;
+  return finding("apple/node-path-stale", {
+    state: atMost(worstStateOf(app), "WARN"),
+    component: "NODE_BINARY",
+    summary: `NODE_BINARY in ${app.lostNode.path} is ${app.lostNode.excerpt}, which does not exist.`,
+    evidence: [app.lostNode],
+  });
 }

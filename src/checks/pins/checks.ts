@@ -1,23 +1,22 @@
+import { unique } from "../../collections.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { andThen, sh } from "../../report/shell.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { PinFacts, PinnedTool } from "./facts.ts";
 
-export function untrusted({ untrusted: files, miseShims }: PinFacts): Finding[] {
+export function untrusted({ untrusted: files, miseShims }: PinFacts): Finding | undefined {
   // A shim that fails for want of trust is reported as such.
-  if (files.length === 0 || miseShims.some(({ shim }) => shim?.choice.does === "fail")) return [];
+  if (files.length === 0 || miseShims.some(({ shim }) => shim?.choice.does === "fail")) return undefined;
   const stopsShims = miseShims.length > 0;
-  return [
-    finding("pins/untrusted", {
-      state: stopsShims ? "BLOCKED" : "WARN",
-      component: "mise",
-      summary: `mise does not trust ${listed(files)}.`,
-      consequence: stopsShims ? "Its shims stop with an error in this folder." : undefined,
-      evidence: files.map((name) => fileEvidence(name, "not among mise's trusted files")),
-      fix: run(andThen(...files.map((name) => sh`mise trust ${name}`)), "settings"),
-    }),
-  ];
+  return finding("pins/untrusted", {
+    state: stopsShims ? "BLOCKED" : "WARN",
+    component: "mise",
+    summary: `mise does not trust ${listed(files)}.`,
+    consequence: stopsShims ? "Its shims stop with an error in this folder." : undefined,
+    evidence: files.map((name) => fileEvidence(name, "not among mise's trusted files")),
+    fix: run(andThen(...files.map((name) => sh`mise trust ${name}`)), "settings"),
+  });
 }
 
 /** The tools that the build uses are judged by their versions. The rest make one finding for each manager. */

@@ -38,30 +38,26 @@ function intelNode({ resolver, disk }: Machine, folder: string): MacFacts["intel
   return { path: node.path, nativeFolder: native && disk.path.dirname(native.found) };
 }
 
-export function underRosetta({ intelNode }: MacFacts): Finding[] {
-  if (!intelNode) return [];
+export function underRosetta({ intelNode }: MacFacts): Finding | undefined {
+  if (!intelNode) return undefined;
   const { path, nativeFolder } = intelNode;
-  return [
-    finding("platform/node-under-rosetta", {
-      component: "node",
-      summary: `node (${path}) is built for Intel, and runs under Rosetta on this Apple silicon Mac.`,
-      detected: "x64",
-      evidence: [fileEvidence(path, "Mach-O for x64"), APPLE_SILICON],
-      hint: nativeFolder && "Switch to the arm64 node that is already installed, and install the dependencies again.",
-      fix: run(nativeFolder === undefined ? undefined : putFirstOnPath(nativeFolder), "settings"),
-    }),
-  ];
+  return finding("platform/node-under-rosetta", {
+    component: "node",
+    summary: `node (${path}) is built for Intel, and runs under Rosetta on this Apple silicon Mac.`,
+    detected: "x64",
+    evidence: [fileEvidence(path, "Mach-O for x64"), APPLE_SILICON],
+    hint: nativeFolder && "Switch to the arm64 node that is already installed, and install the dependencies again.",
+    fix: run(nativeFolder === undefined ? undefined : putFirstOnPath(nativeFolder), "settings"),
+  });
 }
 
-export function intelHomebrew({ intelBrew }: MacFacts): Finding[] {
-  if (!intelBrew) return [];
-  return [
-    finding("platform/intel-homebrew", {
-      component: "homebrew",
-      summary: `The Homebrew that comes first on PATH is the one for Intel (${INTEL_BREW}), on an Apple silicon Mac.`,
-      evidence: [fileEvidence(INTEL_BREW), APPLE_SILICON],
-      hint: intelBrew.hasNative ? "Put the Homebrew for Apple silicon first." : undefined,
-      fix: run(intelBrew.hasNative ? putFirstOnPath(NATIVE_BREW_FOLDER) : undefined, "settings"),
-    }),
-  ];
+export function intelHomebrew({ intelBrew }: MacFacts): Finding | undefined {
+  if (!intelBrew) return undefined;
+  return finding("platform/intel-homebrew", {
+    component: "homebrew",
+    summary: `The Homebrew that comes first on PATH is the one for Intel (${INTEL_BREW}), on an Apple silicon Mac.`,
+    evidence: [fileEvidence(INTEL_BREW), APPLE_SILICON],
+    hint: intelBrew.hasNative ? "Put the Homebrew for Apple silicon first." : undefined,
+    fix: run(intelBrew.hasNative ? putFirstOnPath(NATIVE_BREW_FOLDER) : undefined, "settings"),
+  });
 }

@@ -78,16 +78,14 @@ function hasOtherShell(folder: Folder, machine: Machine): boolean {
   return [...own, ...users].some((text) => SHELL_SETTING.test(text ?? ""));
 }
 
-export function hiddenPython({ alias }: WindowsFacts): Finding[] {
-  if (!alias) return [];
-  return [
-    finding("platform/store-alias-first", {
-      component: "python",
-      summary: `python is the Microsoft Store's alias, which comes before ${alias.hides} on PATH.`,
-      evidence: [fileEvidence(alias.path, "an app execution alias"), fileEvidence(alias.hides)],
-      fix: run(putFirstOnPath(alias.folder), "settings"),
-    }),
-  ];
+export function hiddenPython({ alias }: WindowsFacts): Finding | undefined {
+  if (!alias) return undefined;
+  return finding("platform/store-alias-first", {
+    component: "python",
+    summary: `python is the Microsoft Store's alias, which comes before ${alias.hides} on PATH.`,
+    evidence: [fileEvidence(alias.path, "an app execution alias"), fileEvidence(alias.hides)],
+    fix: run(putFirstOnPath(alias.folder), "settings"),
+  });
 }
 
 export function scriptsForPosix({ posixScripts = [] }: WindowsFacts): Finding[] {

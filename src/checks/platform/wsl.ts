@@ -68,14 +68,12 @@ export function windowsTools({ ofWindows = [] }: WslFacts): Finding[] {
   );
 }
 
-export function projectOnWindowsDrive({ windowsDrive }: WslFacts): Finding[] {
-  if (!windowsDrive) return [];
-  return [
-    finding("platform/project-on-windows-drive", {
-      state: windowsDrive.hasNode ? "WARN" : undefined,
-      component: "wsl",
-      summary: `The project lies on a Windows drive (${windowsDrive.mount}), and is built from WSL.`,
-      evidence: [systemEvidence("a drive of Windows", windowsDrive.mount), UNDER_WSL],
-    }),
-  ];
+export function projectOnWindowsDrive({ windowsDrive }: WslFacts): Finding | undefined {
+  if (!windowsDrive) return undefined;
+  return finding("platform/project-on-windows-drive", {
+    state: windowsDrive.hasNode ? "WARN" : undefined,
+    component: "wsl",
+    summary: `The project lies on a Windows drive (${windowsDrive.mount}), and is built from WSL.`,
+    evidence: [systemEvidence("a drive of Windows", windowsDrive.mount), UNDER_WSL],
+  });
 }

@@ -4,6 +4,7 @@ import type { Presence } from "../../machine/environment.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { osName } from "../../machine/platform.ts";
 import type { Tool } from "../../machine/tool.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { OtherCopy } from "../../needs/tools/groups.ts";
 import { switchTo } from "../../needs/tools/remedy.ts";
@@ -34,7 +35,7 @@ export const examine = defineExamination<PolicyFacts>({
   needs: ({ policy }) => [
     ...policy.required.map((range) => needOf(range, "BLOCKED")),
     ...policy.optional.map((range) => needOf(range, "WARN")),
-    ...policy.knownBad.map(({ tool, source }): Need => ({ anyOf: tools(tool), source, ifAbsent: "PASS" })),
+    ...policy.knownBad.map(({ tool, source }): Need => toolNeed(tool, source, "PASS")),
     ...policy.libraries.map(({ value, source }): Need => ({ anyOf: [value], source })),
     ...containerNeeds(policy),
   ],
@@ -109,17 +110,15 @@ function mistakes({ policy }: PolicyFacts): Finding[] {
   );
 }
 
-function unsupportedOs({ policy, osName }: PolicyFacts): Finding[] {
+function unsupportedOs({ policy, osName }: PolicyFacts): Finding | undefined {
   const support = policy.supportedOs.get(osName.toLowerCase());
-  if (support?.value !== false) return [];
-  return [
-    finding("policy/unsupported-os", {
-      component: "os",
-      summary: `This is ${osName}, which ${support.source.path} rules out.`,
-      detected: osName,
-      evidence: [support.source, systemEvidence(osName)],
-    }),
-  ];
+  if (support?.value !== false) return undefined;
+  return finding("policy/unsupported-os", {
+    component: "os",
+    summary: `This is ${osName}, which ${support.source.path} rules out.`,
+    detected: osName,
+    evidence: [support.source, systemEvidence(osName)],
+  });
 }
 
 function knownBadVersions({ badTools }: PolicyFacts): Finding[] {

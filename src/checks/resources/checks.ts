@@ -2,7 +2,7 @@ import type { LiveContext } from "../../ecosystems/ecosystem.ts";
 import { portFindings } from "../../ecosystems/shared/ports.ts";
 import type { Host } from "../../host/host.ts";
 import type { Stated } from "../../project/policy.ts";
-import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
+import { type Finding, finding, listOfFindings, systemEvidence } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import type { RuleId } from "../../report/rules.ts";
 import { sh } from "../../report/shell.ts";
@@ -15,24 +15,26 @@ const MODEST = { disk: 1e9, temp: 100e6, memory: 500e6, openFiles: 2048, watches
 const WATCHES_FILE = "/proc/sys/fs/inotify/max_user_watches";
 
 export async function resourceFindings(facts: ResourceFacts, context: LiveContext): Promise<Finding[]> {
-  const measured = [lowDisk, lowMemory, lowLimits, readOnlyFolders].flatMap((check) => check(facts, context.host));
+  const measured = [lowDisk, lowMemory, lowLimits, readOnlyFolders].flatMap((check) =>
+    listOfFindings(check(facts, context.host)),
+  );
   return [...measured, ...(await portFindings(facts.ports, "BLOCKED", context))];
 }
 
-function lowDisk({ root, temp, minDisk }: ResourceFacts, host: Host): Finding[] {
+function lowDisk({ root, temp, minDisk }: ResourceFacts, host: Host): Finding | undefined {
   const free = host.freeDisk(root);
   if (free === undefined) {
-    if (!minDisk) return [];
+    if (!minDisk) return undefined;
     const summary = `${minDisk.source.path} asks for ${size(minDisk.value)} of disk, and free space could not be measured.`;
-    return [finding("resources/not-measured", { component: "disk", summary, evidence: [minDisk.source] })];
+    return finding("resources/not-measured", { component: "disk", summary, evidence: [minDisk.source] });
   }
   const inProject = shortage("resources/low-disk", "disk", "The project's volume", free, minDisk ?? MODEST.disk);
   const inTemp = temp === undefined ? undefined : host.freeDisk(temp);
-  if (inProject.length > 0 || inTemp === undefined) return inProject;
+  if (inProject || inTemp === undefined) return inProject;
   return shortage("resources/low-disk", "disk", `The volume of ${temp}`, inTemp, MODEST.temp);
 }
 
-function lowMemory({ minMemory }: ResourceFacts, host: Host): Finding[] {
+function lowMemory({ minMemory }: ResourceFacts, host: Host): Finding | undefined {
   const { available, limitedBy } = freeMemory(host);
   const subject = limitedBy ? "The memory of this container or control group" : "Memory";
   return shortage("resources/low-memory", "memory", subject, available, minMemory ?? MODEST.memory, limitedBy);
@@ -45,14 +47,14 @@ function shortage(
   free: number,
   least: Stated<number> | number,
   path?: string,
-): Finding[] {
+): Finding | undefined {
   const isStated = typeof least !== "number";
   const wanted = isStated ? least.value : least;
-  if (free >= wanted) return [];
+  if (free >= wanted) return undefined;
   const evidence: Evidence[] = [systemEvidence(`${size(free)} free`, path), ...(isStated ? [least.source] : [])];
   const summary = `${subject} has ${size(free)} free${isStated ? `, but ${least.source.path} asks for ${size(wanted)}` : ""}.`;
   const state = isStated ? "BLOCKED" : "WARN";
-  return [finding(rule, { state, component, summary, required: size(wanted), detected: size(free), evidence })];
+  return finding(rule, { state, component, summary, required: size(wanted), detected: size(free), evidence });
 }
 
 function lowLimits({ watchesFiles }: ResourceFacts, host: Host): Finding[] {

@@ -1,8 +1,8 @@
 // The scripts of package.json and composer.json that an install, a build or a start runs.
+import { remembered } from "../../collections.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
 import { INSTALL_SCRIPTS, reachedCommands } from "../../ecosystems/shared/package-scripts.ts";
 import { isRecord, valueAt } from "../../formats/parsed.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { State } from "../../report/types.ts";

@@ -1,3 +1,4 @@
+import { unique } from "../../collections.ts";
 import { Compose, settingsOf, textOf } from "../../ecosystems/docker/compose.ts";
 import { COMPOSE_FILES } from "../../ecosystems/docker/files.ts";
 import { publishedPorts } from "../../ecosystems/docker/services.ts";
@@ -5,7 +6,6 @@ import type { Observation } from "../../ecosystems/ecosystem.ts";
 import { type Server, serverIn } from "../../machine/services/table.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import { unique } from "../../report/words.ts";
 import { workflowsMentioning } from "../ci/workflow-files.ts";
 import type { Connection } from "./connection.ts";
 

@@ -1,9 +1,9 @@
+import { unique } from "../../collections.ts";
 import { defineExamination, type Observation } from "../../ecosystems/ecosystem.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import { inFolder, type ShellCommand, sh } from "../../report/shell.ts";
 import type { ServiceSubject } from "../../report/subject.ts";
-import { unique } from "../../report/words.ts";
 import { mainFolders } from "../main-folders.ts";
 import { type Connection, portIn } from "./connection.ts";
 import { type Container, connectionsInCi, connectionsInContainers, containersIn } from "./containers.ts";

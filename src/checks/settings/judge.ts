@@ -1,9 +1,9 @@
 import { findProgram } from "../../machine/programs.ts";
 import type { MachineView } from "../../machine/view.ts";
-import { type Finding, finding } from "../../report/finding.ts";
+import { type Finding, settingFinding } from "../../report/finding.ts";
 import { run, unset } from "../../report/fix.ts";
 import { isRuleId } from "../../report/rules.ts";
-import { labelOf, type Setting, type Settings } from "../../report/setting.ts";
+import type { Setting, Settings } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 import type { State } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
@@ -26,12 +26,10 @@ export function judgeSetting(
   const fault =
     valueFault(row, setting, machine) ?? targetFault(row, setting, folder, machine) ?? loadFault(row, setting, machine);
   if (fault === undefined) return undefined;
-  return finding(isRuleId(rule) ? rule : "env/harmful-setting", {
+  return settingFinding(isRuleId(rule) ? rule : "env/harmful-setting", setting, fault, {
     state: row.state as State | undefined,
-    component: setting.name,
-    summary: `${labelOf(setting)} is ${setting.value}, which ${fault}.`,
     consequence,
-    evidence: [setting, ...companions].map(({ source }) => source),
+    evidence: companions.map(({ source }) => source),
     fix: row.isToBeCreated
       ? run(sh`mkdir -p ${setting.value}`, "settings")
       : unset(setting, ...(row.unsetsAll ? companions : [])),

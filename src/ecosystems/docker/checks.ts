@@ -1,13 +1,19 @@
-import { type Finding, type FindingDetails, finding, presenceEvidence, systemEvidence } from "../../report/finding.ts";
-import { install, run, setVariable, unset } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
+import {
+  type Finding,
+  type FindingDetails,
+  finding,
+  presenceEvidence,
+  settingFinding,
+  systemEvidence,
+} from "../../report/finding.ts";
+import { install, setVariable, unset } from "../../report/fix.ts";
 import { atMost } from "../../report/states.ts";
 import { toolNamed } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import type { Check } from "../ecosystem.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { scriptFindings } from "../shared/scripts.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
 import { type DockerFacts, stateOf } from "./facts.ts";
 
 /** Each is given the state of a fault that stops Docker. */
@@ -21,7 +27,7 @@ export const CHECKS: readonly Check<DockerFacts>[] = [
   otherSpelling,
   foreignPlatform,
   lostHelper,
-].map((check) => (facts) => [check(facts, stateOf(facts)) ?? []].flat());
+].map((check) => (facts) => check(facts, stateOf(facts)));
 
 function emptyFile({ documents, source }: DockerFacts, state: State): Finding | undefined {
   if (documents.length === 0 || documents.some(({ field }) => field.value !== null)) return undefined;
@@ -31,17 +37,7 @@ function emptyFile({ documents, source }: DockerFacts, state: State): Finding | 
 
 function missingFiles({ missing, dockerfiles, hasCompose, isOnlyWay }: DockerFacts, state: State): Finding[] {
   const uncopied = hasCompose || isOnlyWay ? dockerfiles.flatMap((one) => one.missing) : [];
-  return [...missing, ...uncopied].map(({ written, role, source, template, isSubmodule }) =>
-    finding("docker/file-missing", {
-      state,
-      component: written,
-      summary: `${source.path ?? "COMPOSE_FILE"} names ${written} as ${role}, and it does not exist.`,
-      evidence: [source],
-      hint: template && `Copy ${template.from} and fill it in.`,
-      fix: run(template && sh`cp ${template.from} ${template.to}`, "checkout"),
-      ...(isSubmodule && NOT_CHECKED_OUT),
-    }),
-  );
+  return lostPaths({ lost: [...missing, ...uncopied].map((one) => ({ ...one, state })) });
 }
 
 function unsetVariables({ unset, isShell, isOnlyWay, hasEnvFile }: DockerFacts, ifRefused: State): Finding[] {
@@ -124,13 +120,9 @@ function otherSpelling({ calls, client: { spellings } }: DockerFacts, state: Sta
 function foreignPlatform({ foreignPlatform: platform }: DockerFacts, state: State): Finding | undefined {
   if (!platform) return undefined;
   const { setting, arch, isEmulated } = platform;
-  return finding("docker/foreign-platform", {
+  return settingFinding("docker/foreign-platform", setting, `is not this machine's ${arch}`, {
     state: atMost(isEmulated ? "INFO" : "WARN", state),
-    component: setting.name,
-    summary: `${setting.name} is ${setting.value}, and this machine is ${arch}.`,
     consequence: isEmulated ? "Containers run under emulation, slowly." : undefined,
-    evidence: [setting.source],
-    fix: unset(setting),
   });
 }
 

@@ -1,15 +1,15 @@
+import { remembered } from "../../collections.ts";
 import { interpolate, type Lookup } from "../../formats/interpolation.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Field } from "../../project/field.ts";
 import type { ReadOptions } from "../../project/file-reader.ts";
 import type { Folder } from "../../project/folder.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { fileEvidence } from "../../report/finding.ts";
-import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import { withEnvFiles } from "./env-files.ts";
-import { COMPOSE_FILES, type Template, templateOf } from "./files.ts";
+import { COMPOSE_FILES } from "./files.ts";
+import { missingFile } from "./missing-file.ts";
 
 const OVERRIDES = ["compose", "docker-compose"].flatMap((name) => [`${name}.override.yml`, `${name}.override.yaml`]);
 const TAGGED_KEYS = new WeakMap<TextFile, ReadonlySet<string | undefined>>();
@@ -25,15 +25,6 @@ export interface Service {
   readonly name: string;
   /** Those that define it, the weakest first. */
   readonly places: readonly Place[];
-}
-
-export interface MissingFile {
-  /** As written, since what it expands to may come from .env. */
-  readonly written: string;
-  readonly role: string;
-  readonly source: Evidence;
-  readonly isSubmodule?: boolean;
-  readonly template?: Template;
 }
 
 export function within(place: Place, ...keys: string[]): Place {
@@ -71,7 +62,7 @@ function taggedKeys(file: TextFile): ReadonlySet<string | undefined> {
 /** What `docker compose` loads in one folder: by itself, or with `-f file`. */
 export class Compose {
   readonly documents: Place[] = [];
-  readonly missing: MissingFile[] = [];
+  readonly missing: LostPath[] = [];
   readonly services: readonly Service[];
   readonly #definitions = new Map<string, Place[]>();
   readonly #seen = new Set<string>();
@@ -115,11 +106,7 @@ export class Compose {
     const { base, field } = place;
     const path = textOf(place);
     const isThere = path ? this.exists(base, path) : undefined;
-    if (path && isThere === false) {
-      const template = templateOf(base, path);
-      const isSubmodule = isInEmptySubmodule(base.at(path));
-      this.missing.push({ written: field.text ?? "", role, source: field.evidence(), template, isSubmodule });
-    }
+    if (path && isThere === false) this.missing.push(missingFile(base, path, field.text ?? "", field.evidence(), role));
     return isThere ? path : undefined;
   }
 
@@ -130,7 +117,7 @@ export class Compose {
     const source = machine.env.setting("COMPOSE_FILE")?.source ?? fileEvidence(folder.nameOf(".env"), "COMPOSE_FILE");
     const files = named.split(this.#lookup("COMPOSE_PATH_SEPARATOR") || machine.disk.path.delimiter);
     for (const written of files.filter((file) => this.exists(folder, file) === false)) {
-      this.missing.push({ written, role: "a Compose file", source });
+      this.missing.push(missingFile(folder, written, written, source));
     }
     return files.filter((file) => this.exists(folder, file));
   }

@@ -1,5 +1,5 @@
 import type { SocketOutcome } from "../../host/host.ts";
-import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
+import { type Finding, finding, settingFinding, systemEvidence } from "../../report/finding.ts";
 import { run, unset } from "../../report/fix.ts";
 import type { Setting } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
@@ -82,9 +82,10 @@ async function refusedApi(
   const isTooNew = compareVersions(forced, newest) > 0;
   if (!isTooNew && compareVersions(forced, oldest) >= 0) return [];
   const bound = isTooNew ? `${newest} at most` : `${oldest} at least`;
-  const summary = `${setting.name} is ${forced}, but the daemon takes ${bound}.`;
-  const evidence = [setting.source, systemEvidence(`API version ${bound}`)];
-  return [finding("docker/stale-setting", { state, component: setting.name, summary, evidence, fix: unset(setting) })];
+  const evidence = [systemEvidence(`API version ${bound}`)];
+  return [
+    settingFinding("docker/stale-setting", setting, `the daemon refuses: it takes ${bound}`, { state, evidence }),
+  ];
 }
 
 /** Compose takes over the ports that the project's own running containers hold. */

@@ -1,16 +1,17 @@
 import { posix } from "node:path";
 import type { MachineView } from "../../machine/view.ts";
 import type { Evidence } from "../../report/types.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import type { Script } from "../shared/scripts.ts";
-import type { MissingFile } from "./compose.ts";
 import { templateOf } from "./files.ts";
+import { missingFile } from "./missing-file.ts";
 import type { Build } from "./services.ts";
 
 export interface Dockerfile {
   /** The first instruction that the legacy builder does not know. */
   readonly needsBuildKit: Evidence | undefined;
   /** Only files that have a template: any other may be the output of an earlier build. */
-  readonly missing: readonly MissingFile[];
+  readonly missing: readonly LostPath[];
   readonly scripts: readonly { readonly script: Script; readonly runBy: Evidence }[];
 }
 
@@ -61,10 +62,9 @@ export function readDockerfile({ context, dockerfile }: Build, machine: MachineV
     return flag && /^(?:RUN|COPY|ADD)$/.test(verb) ? file.evidence(line, `${verb} ${flag}`) : [];
   });
   const missing = copies.flatMap(({ verb, words, line }) =>
-    words.slice(0, -1).flatMap((written): MissingFile[] => {
-      const template = context.has(written) ? undefined : templateOf(context, written);
-      const source = file.evidence(line, `${verb} ${written}`);
-      return template ? [{ written, role: "a file to copy", source, template }] : [];
+    words.slice(0, -1).flatMap((written): LostPath[] => {
+      if (context.has(written) || !templateOf(context, written)) return [];
+      return [missingFile(context, written, written, file.evidence(line, `${verb} ${written}`))];
     }),
   );
   return [{ needsBuildKit, missing, scripts }];

@@ -1,8 +1,9 @@
 import type { Setting, Settings } from "../../report/setting.ts";
 import type { Evidence, State } from "../../report/types.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import type { WantedPort } from "../shared/ports.ts";
 import { type Client, hasEngine } from "./client.ts";
-import type { MissingFile, Place } from "./compose.ts";
+import type { Place } from "./compose.ts";
 import type { Dockerfile } from "./dockerfile.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { UnsetVariables } from "./unset-variables.ts";
@@ -21,7 +22,7 @@ export interface DockerFacts {
   readonly calls: readonly Evidence[];
   readonly documents: readonly Place[];
   readonly unset: UnsetVariables;
-  readonly missing: readonly MissingFile[];
+  readonly missing: readonly LostPath[];
   readonly dockerfiles: readonly Dockerfile[];
   readonly ports: readonly WantedPort[];
   /** Docker before 23 on Linux builds without BuildKit unless its daemon is set up for it. */

@@ -1,18 +1,14 @@
 import type { Folder } from "../../project/folder.ts";
+import { STACK_ROWS } from "../rows.ts";
 
-/** In Compose's order of preference. */
-export const COMPOSE_FILES = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
-export const DOCKERFILES = ["Dockerfile", "Containerfile"];
+/** In Compose's order of preference. Below the root, a Dockerfile counts only where a Compose file builds from it. */
+export const COMPOSE_FILES = STACK_ROWS.docker?.markers ?? [];
+export const DOCKERFILES = STACK_ROWS.docker?.pins ?? [];
+
 /** How a checkout names the template of a file that each person makes for themselves. */
 export const TEMPLATE_ENDINGS = [".example", ".sample", ".template", ".dist"];
 
-/** Both from the project's root. */
-export interface Template {
-  readonly from: string;
-  readonly to: string;
-}
-
-export function templateOf(base: Folder, path: string): Template | undefined {
-  const from = TEMPLATE_ENDINGS.map((ending) => path + ending).find((one) => base.has(one));
-  return from === undefined ? undefined : { from: base.nameOf(from), to: base.nameOf(path) };
+/** The file that `path` is to be copied from. */
+export function templateOf(base: Folder, path: string): string | undefined {
+  return TEMPLATE_ENDINGS.map((ending) => path + ending).find((one) => base.has(one));
 }

@@ -1,8 +1,10 @@
+import { firstOfEach } from "../../collections.ts";
 import { textAt } from "../../formats/parsed.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { gnuArch } from "../../machine/platform.ts";
 import type { Folder } from "../../project/folder.ts";
 import { makefileIn } from "../../project/makefile-in.ts";
+import { inEnvironment } from "../../project/settings.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
@@ -33,7 +35,7 @@ export async function observeDocker(observation: Observation): Promise<DockerFac
   const services = compose.started();
   requireFiles(compose, services);
   const builds = hasCompose ? services.flatMap((one) => buildOf(compose, one)) : [{ context: folder, dockerfile }];
-  const distinct = new Map(builds.map((build) => [`${build.context.path}\0${build.dockerfile}`, build]));
+  const distinct = firstOfEach(builds, ({ context, dockerfile }) => context.pathOf(dockerfile) + context.path);
   const endpoint = isUsed && !client.isPodman ? findEndpoint(machine, client) : undefined;
   const mayBuild = isOnlyWay || hasEngine(client);
   return {
@@ -43,13 +45,13 @@ export async function observeDocker(observation: Observation): Promise<DockerFac
     hasCompose,
     hasEnvFile: folder.has(".env"),
     isShell: env.kind === "shell",
-    setting: (name) => env.setting(name),
+    setting: inEnvironment(machine),
     client,
     calls: hasCompose ? composeCalls(folder) : [],
     documents: compose.documents,
     unset: findUnsetVariables(compose.documents, observation),
     missing: compose.missing,
-    dockerfiles: mayBuild ? [...distinct.values()].flatMap((build) => readDockerfile(build, machine)) : [],
+    dockerfiles: mayBuild ? distinct.flatMap((build) => readDockerfile(build, machine)) : [],
     ports: isUsed ? services.flatMap(publishedPorts) : [],
     isBuildKitOptIn:
       system.os === "linux" &&

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Folder } from "../../project/folder.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
 import type { WantedPort } from "../shared/ports.ts";
 import { type Compose, itemsOf, type Place, type Service, settingsOf, textOf, within } from "./compose.ts";
+import { missingFile } from "./missing-file.ts";
 
 export interface Build {
   readonly context: Folder;
@@ -51,7 +51,7 @@ export function buildOf(compose: Compose, service: Service): Build[] {
   if (!canPull && compose.exists(context, dockerfile) === false) {
     const written = posix.join(contextAt?.field.text ?? ".", fileAt?.field.text ?? dockerfile);
     const source = (fileAt ?? anchor).field.evidence();
-    compose.missing.push({ written, role: "a Dockerfile", source, isSubmodule: isInEmptySubmodule(context) });
+    compose.missing.push(missingFile(context, dockerfile, written, source));
   }
   return [];
 }

@@ -46,8 +46,7 @@ function fieldsWithVariables(field: Field, visited: Set<unknown>): Field[] {
   if (typeof value === "string") return value.includes("$") ? [field] : [];
   if (typeof value !== "object" || visited.has(value)) return [];
   visited.add(value);
-  const children = Array.isArray(value) ? field.items() : field.entries().map(([, child]) => child);
-  return children.flatMap((child) => fieldsWithVariables(child, visited));
+  return field.children().flatMap((child) => fieldsWithVariables(child, visited));
 }
 
 function breaksWhenBlank({ keys }: Field, text: string): boolean {

@@ -1,8 +1,9 @@
 import type { Evidence } from "../../report/types.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import type { SdkPin } from "./global-json.ts";
 import type { Installation } from "./installation.ts";
 import type { Nuget } from "./nuget.ts";
-import type { LostProject, Project } from "./projects.ts";
+import type { Project } from "./projects.ts";
 
 export interface DotnetFacts {
   /** Absent where nothing here is built with `dotnet`: a solution of C++ or of .NET Framework projects. */
@@ -11,7 +12,7 @@ export interface DotnetFacts {
   /** A solution in the XML format, where there is nothing else here for `dotnet build` to take. */
   readonly xmlSolution: Evidence | undefined;
   readonly projects: readonly Project[];
-  readonly lostProjects: readonly LostProject[];
+  readonly lost: readonly LostPath[];
   readonly installation: Installation | undefined;
   readonly nuget: Nuget | undefined;
   /** This is Windows, or the environment lets MSBuild build for it. */

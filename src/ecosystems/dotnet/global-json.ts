@@ -1,9 +1,7 @@
 import { parseCommentedJson, parseJsonc } from "../../formats/json.ts";
-import type { Parsed } from "../../formats/parsed.ts";
 import type { Machine } from "../../machine/machine.ts";
-import { Field } from "../../project/field.ts";
+import { type Field, readField } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import { TextFile } from "../../project/text-file.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import { isValidRange } from "../../versions/index.ts";
@@ -27,9 +25,7 @@ export interface SdkPin {
 export function readSdkPin(folder: Folder, machine: Machine, hasProjects: boolean): SdkPin | undefined {
   const holder = folder.nearest(FILE);
   const file = holder
-    ? fieldOf(
-        holder.parse(FILE, parseCommentedJson, hasProjects ? { refusedBy: "dotnet", chokesOn: [] } : { isHint: true }),
-      )
+    ? holder.field(FILE, parseCommentedJson, hasProjects ? { refusedBy: "dotnet", chokesOn: [] } : { isHint: true })
     : aboveRepository(folder, machine);
   const sdk = file?.get("sdk");
   if (!sdk?.exists) return undefined;
@@ -48,10 +44,6 @@ export function readSdkPin(folder: Folder, machine: Machine, hasProjects: boolea
   };
 }
 
-function fieldOf(read: [TextFile, Parsed] | undefined): Field | undefined {
-  return read && new Field(...read);
-}
-
 /** dotnet's search does not stop at the repository, so a stray file in the home folder pins every project. */
 function aboveRepository(folder: Folder, { disk }: Machine): Field | undefined {
   const path = disk
@@ -59,24 +51,18 @@ function aboveRepository(folder: Folder, { disk }: Machine): Field | undefined {
     .slice(1)
     .map((above) => disk.path.join(above, FILE))
     .find((candidate) => disk.isFile(candidate));
-  if (path === undefined) return undefined;
-  return disk.parsed(
-    path,
-    (text) => new Field(new TextFile(path, { text, encoding: "utf-8", hasCrlf: false }), parseJsonc(text)),
-  );
+  return readField(path, parseJsonc, disk);
 }
 
-export function ignoredPin(pin: SdkPin): Finding[] {
-  if (pin.version === undefined || pin.range !== undefined) return [];
+export function ignoredPin(pin: SdkPin): Finding | undefined {
+  if (pin.version === undefined || pin.range !== undefined) return undefined;
   const fault = isValidRange("dotnet", pin.version)
     ? `has rollForward "${pin.rollForward}", which is no policy`
     : `asks for "${pin.version}", which is not a whole SDK version such as 8.0.100`;
-  return [
-    finding("dotnet/pin-ignored", {
-      component: "dotnet",
-      summary: `${pin.source.path} ${fault}.`,
-      required: pin.version,
-      evidence: [pin.source],
-    }),
-  ];
+  return finding("dotnet/pin-ignored", {
+    component: "dotnet",
+    summary: `${pin.source.path} ${fault}.`,
+    required: pin.version,
+    evidence: [pin.source],
+  });
 }

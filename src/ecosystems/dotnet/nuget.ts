@@ -2,9 +2,10 @@ import { child, parseXml, type XmlElement } from "../../formats/xml.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { inHome } from "../../machine/view.ts";
 import type { Folder } from "../../project/folder.ts";
-import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
+import type { Findings } from "../../report/finding.ts";
+import { fileEvidence, finding } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
-import { credentialFindings, type MissingCredential } from "../shared/credentials.ts";
+import { credentialsMissing, type MissingCredential } from "../shared/credentials.ts";
 
 const NAMES = ["nuget.config", "NuGet.config", "NuGet.Config"];
 /** An address, a network share, or a path with a variable in it. */
@@ -90,7 +91,7 @@ function merged(
   return entries;
 }
 
-export function nugetFindings({ lostSources, isMapped, missingCredentials }: Nuget): Finding[] {
+export function nugetFindings({ lostSources, isMapped, missingCredentials }: Nuget): Findings {
   const lost = lostSources.map((source) =>
     finding("dotnet/package-source-missing", {
       state: isMapped ? "WARN" : "BLOCKED",
@@ -99,5 +100,5 @@ export function nugetFindings({ lostSources, isMapped, missingCredentials }: Nug
       evidence: [source],
     }),
   );
-  return [...lost, ...credentialFindings("dotnet/credentials-missing", missingCredentials)];
+  return [...lost, credentialsMissing("dotnet/credentials-missing", missingCredentials)];
 }

@@ -1,14 +1,14 @@
+import { remembered } from "../../collections.ts";
 import { childrenNamed, descendants, parseXml, type XmlElement } from "../../formats/xml.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
-import { type Finding, finding } from "../../report/finding.ts";
-import { worst } from "../../report/states.ts";
 import type { Evidence, State } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
-import { PROJECTS, SOLUTIONS } from "./files.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { lostPath } from "../shared/lost-paths.ts";
 import { type Properties, withProperties } from "./msbuild.ts";
 
+export const PROJECTS = ["*.csproj", "*.fsproj", "*.vbproj"];
+export const SOLUTIONS = ["*.sln", "*.slnx"];
 const PROJECT_PATH = /^[^$%*;]+\.(?:cs|fs|vb)proj$/;
 const SHARED_PROPERTIES = "Directory.Build.props";
 const AS_MSBUILD_READS = { refusedBy: "MSBuild", chokesOn: [] };
@@ -22,12 +22,6 @@ export interface Project {
   readonly packages: readonly string[];
 }
 
-export interface LostProject {
-  readonly path: string;
-  readonly source: Evidence;
-  readonly state: State;
-}
-
 interface Mention {
   readonly folder: Folder;
   readonly name: string;
@@ -36,7 +30,7 @@ interface Mention {
 }
 
 /** The projects in `folder`, those that its solutions list, and those that any of them refers to. */
-export function readProjects(folder: Folder): { projects: Project[]; lostProjects: LostProject[] } {
+export function readProjects(folder: Folder): { projects: Project[]; lost: LostPath[] } {
   const solutions = folder.matching(SOLUTIONS);
   // Of several solutions, the broken one may be the one that nobody builds.
   const ifLost = solutions.length === 1 ? "BLOCKED" : "WARN";
@@ -47,7 +41,7 @@ export function readProjects(folder: Folder): { projects: Project[]; lostProject
   const seen = new Set<string>();
   const shared = new Map<string, Properties>();
   const projects: Project[] = [];
-  const lostProjects: LostProject[] = [];
+  const lost: LostPath[] = [];
   for (const { folder: at, name, source, ifLost: state } of mentions) {
     const path = at.nameOf(name);
     if (seen.has(path) || folder.isPastLimit("files", seen.add(path).size, ".NET projects")) continue;
@@ -58,9 +52,12 @@ export function readProjects(folder: Folder): { projects: Project[]; lostProject
       const packages = descendants(root, "PackageReference").flatMap(({ attributes }) => attributes.Include ?? []);
       projects.push({ file, sdk, packages, properties: withProperties(sharedProperties(at, shared), file, root) });
       mentions.push(...referencesOf(file, root).flatMap((entry) => mentionOf(at, entry, "WARN")));
-    } else if (source && state && !path.startsWith("..") && !at.has(name)) lostProjects.push({ path, source, state });
+    } else if (source && state && !path.startsWith("..") && !at.has(name)) {
+      const consequence = state === "BLOCKED" ? undefined : "Whatever uses it fails to build.";
+      lost.push(lostPath("dotnet/project-missing", at, name, source, { state, consequence }));
+    }
   }
-  return { projects, lostProjects };
+  return { projects, lost };
 }
 
 type Entry = readonly [path: string, source: Evidence];
@@ -116,20 +113,4 @@ function sharedProperties(folder: Folder, known: Map<string, Properties>): Prope
     );
     return withProperties(goesOn ? sharedProperties(holder.at(".."), known) : new Map(), file, root);
   });
-}
-
-export function missingProjects(lostProjects: readonly LostProject[]): Finding[] {
-  if (lostProjects.length === 0) return [];
-  const state = worst(lostProjects.map((lost) => lost.state));
-  const files = listed(unique(lostProjects.map(({ source }) => source.path ?? "")), 2);
-  const what = lostProjects.length === 1 ? "A project" : "Projects";
-  return [
-    finding("dotnet/project-missing", {
-      state,
-      component: "dotnet",
-      summary: `${what} named in ${files} cannot be found: ${listed(lostProjects.map(({ path }) => path))}.`,
-      consequence: state === "BLOCKED" ? undefined : "Whatever uses it fails to build.",
-      evidence: lostProjects.map(({ source }) => source),
-    }),
-  ];
 }

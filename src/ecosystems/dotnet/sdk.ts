@@ -1,8 +1,9 @@
 import { type Tool, withoutVersion } from "../../machine/tool.ts";
+import { blocks, floorNeed, LISTED, toolNeed, versionNeed } from "../../needs/declared.ts";
 import type { ChosenCopy, Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
-import { libraryBy, toolNamed, tools } from "../../report/subject.ts";
+import { libraryBy, toolNamed } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { compareVersions } from "../../versions/compare.ts";
@@ -16,13 +17,16 @@ import { targetsOf } from "./targets.ts";
 /** C# 9 came with .NET 5, and each has gone up by one a year since. */
 const CSHARP_LEAD = 4;
 const OLDEST_ICU = 50;
+const OLD_SDK = blocks("An older SDK cannot read the solution.");
 
 export function sdkNeeds({ neededBy, pin, xmlSolution, projects, installation }: DotnetFacts): Need[] {
   if (!neededBy) return [];
   const needs = [
-    { anyOf: tools("dotnet"), source: neededBy },
-    ...(pin ? pinNeeds(pin) : []),
-    ...(xmlSolution ? [solutionNeed(xmlSolution)] : []),
+    toolNeed("dotnet", neededBy),
+    ...(pin ? sdkPinNeeds(pin) : []),
+    ...(xmlSolution
+      ? [floorNeed("dotnet", xmlSolution, `${xmlSolution.path} is a solution in XML`, "9.0.200", OLD_SDK)]
+      : []),
     ...projects.flatMap((project) => [...targetNeeds(project), ...languageNeeds(project)]),
   ];
   if (!installation?.sdks) return needs;
@@ -64,72 +68,43 @@ function chosenSdk(installation: Installation, pin: SdkPin | undefined): ChosenC
   };
 }
 
-function pinNeeds({ version, rollForward, range, source }: SdkPin): Need[] {
+function sdkPinNeeds({ version, rollForward, range, source }: SdkPin): Need[] {
   if (version === undefined) return [];
   const reach = rollForward ? `with rollForward ${rollForward}` : "within that feature band, the same hundred";
-  const consequence = `dotnet finds no SDK that fits ${reach}, and refuses to build.`;
-  const constraint = {
-    spec: version,
-    grammar: "dotnet",
-    range: range ?? null,
-    ifUnmet: "BLOCKED",
-    consequence,
-  } as const;
-  return [{ anyOf: tools("dotnet"), source, constraint }];
+  const outcome = blocks(`dotnet finds no SDK that fits ${reach}, and refuses to build.`);
+  return [versionNeed("dotnet", { spec: version, source }, "dotnet", { ...outcome, range: range ?? null })];
 }
 
 function targetNeeds(project: Project): Need[] {
-  const consequence = "An SDK cannot build for a .NET that is newer than itself.";
-  return targetsOf(project).map(({ moniker, release, source, isCertain }) => ({
-    anyOf: tools("dotnet"),
-    source,
-    constraint: {
-      spec: moniker,
-      grammar: "minimum",
-      range: release,
-      ifUnmet: isCertain ? "BLOCKED" : "PASS",
-      consequence,
-    },
-  }));
+  const tooNew = blocks("An SDK cannot build for a .NET that is newer than itself.");
+  return targetsOf(project).map(({ moniker: spec, release: range, source, isCertain }) =>
+    versionNeed("dotnet", { spec, source }, "minimum", { range, ...(isCertain ? tooNew : LISTED) }),
+  );
 }
 
 function languageNeeds({ file, properties }: Project): Need[] {
   const language = properties.get("langversion");
   const major = Number(language?.isCertain && /^(\d+)(?:\.0)?$/.exec(language.value)?.[1]) - CSHARP_LEAD;
   if (!language || !file.name.endsWith(".csproj") || !(major >= 5)) return [];
-  const implied = `${language.source.path} uses C# ${language.value}, which needs SDK ${major} or later`;
-  return [
-    sdkFloor(`${major}.0`, language.source, implied, "The compiler refuses a language version that it does not know."),
-  ];
-}
-
-function solutionNeed(source: Evidence): Need {
-  const implied = `${source.path} is in a format that needs SDK 9.0.200 or later`;
-  return sdkFloor("9.0.200", source, implied, "An older SDK cannot read the solution.");
-}
-
-function sdkFloor(spec: string, source: Evidence, implied: string, consequence: string): Need {
-  return {
-    anyOf: tools("dotnet"),
-    source,
-    constraint: { spec, grammar: "minimum", ifUnmet: "BLOCKED", implied, consequence },
-  };
+  const cause = `${language.source.path} uses C# ${language.value}`;
+  const outcome = blocks("The compiler refuses a language version that it does not know.");
+  return [floorNeed("dotnet", language.source, cause, `${major}.0`, outcome)];
 }
 
 function sdkEvidence({ tool, sdks = [] }: Installation): Evidence {
   return fileEvidence(tool.realPath, sdks.length === 0 ? "no SDK" : `SDKs: ${sdks.join(", ")}`);
 }
 
-export function missingSdk({ neededBy, pin, projects, installation }: DotnetFacts): Finding[] {
-  if (!neededBy || !installation?.sdks || pin?.hasOwnSdks) return [];
+export function missingSdk({ neededBy, pin, projects, installation }: DotnetFacts): Finding | undefined {
+  if (!neededBy || !installation?.sdks || pin?.hasOwnSdks) return undefined;
   const { tool, sdks } = installation;
   // Only the dotnet of .NET 10 and later reads sdk.paths.
   if (pin?.onlyOwnSdks && sdks.some((sdk) => Number.parseInt(sdk, 10) >= 10)) {
     const summary = `${pin.source.path} lets dotnet look for an SDK only in the folders of sdk.paths, and none of them holds one.`;
     const hint = `Install the SDK there, as the project's set-up script does, or add "$host$" to sdk.paths.`;
-    return [finding("dotnet/sdk-missing", { component: "dotnet", summary, hint, evidence: [pin.onlyOwnSdks] })];
+    return finding("dotnet/sdk-missing", { component: "dotnet", summary, hint, evidence: [pin.onlyOwnSdks] });
   }
-  if (eligibleSdks(installation, pin).length > 0) return [];
+  if (eligibleSdks(installation, pin).length > 0) return undefined;
   const newestTarget = projects
     .flatMap(targetsOf)
     .map(({ release }) => release)
@@ -139,13 +114,11 @@ export function missingSdk({ neededBy, pin, projects, installation }: DotnetFact
     sdks.length === 0
       ? `dotnet (${tool.found}) has only a runtime and no SDK, but ${neededBy.path} has to be built.`
       : `dotnet has only prerelease SDKs (${listed(sdks)}), and ${pin?.source.path} sets allowPrerelease to false.`;
-  return [
-    finding("dotnet/sdk-missing", {
-      component: "dotnet",
-      summary,
-      required: pin?.version,
-      evidence: [sdkEvidence(installation), pin?.source ?? neededBy],
-      fix: install(toolNamed("dotnet"), pin?.version ?? newestTarget),
-    }),
-  ];
+  return finding("dotnet/sdk-missing", {
+    component: "dotnet",
+    summary,
+    required: pin?.version,
+    evidence: [sdkEvidence(installation), pin?.source ?? neededBy],
+    fix: install(toolNamed("dotnet"), pin?.version ?? newestTarget),
+  });
 }

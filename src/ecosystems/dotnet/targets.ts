@@ -1,8 +1,9 @@
+import { unique } from "../../collections.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run, setVariable } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { compareNumbers, releaseNumbers } from "../../versions/compare.ts";
 import type { DotnetFacts } from "./facts.ts";
 import type { Installation } from "./installation.ts";
@@ -96,13 +97,11 @@ export function windowsOnly({ projects, buildsForWindows }: DotnetFacts): Findin
   });
   if (desktop.length === 0) return [];
   const monikers = listed(unique(desktop.map(({ moniker }) => moniker)));
+  const names = desktop.map(({ name }) => name);
   return [
     finding("dotnet/windows-only", {
       component: "dotnet",
-      summary: `This is not Windows, and WPF or Windows Forms (${monikers}) is used by ${listed(
-        desktop.map(({ name }) => name),
-        3,
-      )}.`,
+      summary: `This is not Windows, and WPF or Windows Forms (${monikers}) is used by ${listed(names, 3)}.`,
       evidence: desktop.map(({ source }) => source),
       fix: setVariable("EnableWindowsTargeting", "true"),
     }),
@@ -112,8 +111,8 @@ export function windowsOnly({ projects, buildsForWindows }: DotnetFacts): Findin
 /** Each has a workload of its name, which installs a pack such as Microsoft.Android.Sdk.Linux. */
 const PLATFORMS = new Set(["android", "ios", "maccatalyst", "macos", "tvos"]);
 
-export function missingWorkloads({ projects, installation }: DotnetFacts): Finding[] {
-  if (!installation?.packs) return [];
+export function missingWorkloads({ projects, installation }: DotnetFacts): Finding | undefined {
+  if (!installation?.packs) return undefined;
   const packs = installation.packs.map((pack) => pack.toLowerCase());
   const isLacking = (platform = ""): boolean =>
     PLATFORMS.has(platform) && !packs.some((pack) => pack.startsWith(`microsoft.${platform}.sdk`));
@@ -123,18 +122,16 @@ export function missingWorkloads({ projects, installation }: DotnetFacts): Findi
     ),
   );
   const [first] = lacking;
-  if (!first) return [];
+  if (!first) return undefined;
   const stranded = new Set(lacking.map(({ project }) => project));
   // Many a solution has a mobile client that those who work on its server never build.
   const hasOtherProgram = projects.some((project) => isProgram(project) && !stranded.has(project));
   const workloads = unique(lacking.flatMap(({ platform }) => platform ?? []));
-  return [
-    finding("dotnet/workload-missing", {
-      state: hasOtherProgram ? "WARN" : "BLOCKED",
-      component: "dotnet",
-      summary: `${first.project.file.name} targets ${first.moniker}, and dotnet has no workload for ${listed(workloads, 5, "or")}.`,
-      evidence: [fileEvidence(installation.root, "no such workload in packs"), ...lacking.map(({ source }) => source)],
-      fix: run(sh`dotnet workload restore ${first.project.file.name}`, "tools"),
-    }),
-  ];
+  return finding("dotnet/workload-missing", {
+    state: hasOtherProgram ? "WARN" : "BLOCKED",
+    component: "dotnet",
+    summary: `${first.project.file.name} targets ${first.moniker}, and dotnet has no workload for ${listed(workloads, 5, "or")}.`,
+    evidence: [fileEvidence(installation.root, "no such workload in packs"), ...lacking.map(({ source }) => source)],
+    fix: run(sh`dotnet workload restore ${first.project.file.name}`, "tools"),
+  });
 }

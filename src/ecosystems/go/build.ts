@@ -1,8 +1,9 @@
 import { splitWords } from "../../formats/shell-words.ts";
 import type { Tool } from "../../machine/tool.ts";
+import type { Stated } from "../../needs/declared.ts";
+import { readPin } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import { makefileIn } from "../../project/makefile-in.ts";
-import type { TextFile } from "../../project/text-file.ts";
 import type { Settings } from "../../report/setting.ts";
 import type { Observation } from "../ecosystem.ts";
 import { hostPlatform, type Platform, tagsOf } from "./constraints.ts";
@@ -24,7 +25,7 @@ export interface GoBuild {
   readonly lead: ModFile | undefined;
   /** go.work and every member's go.mod. */
   readonly files: readonly ModFile[];
-  readonly pin: TextFile | undefined;
+  readonly pin: Stated | undefined;
   readonly isMainBuild: boolean;
   readonly go: Tool | undefined;
   readonly goEnv: Settings;
@@ -63,7 +64,7 @@ export async function observeBuild({ folder, members, project, machine }: Observ
     work,
     lead,
     files: ownWork ? [ownWork, ...modules] : modules,
-    pin: folder.text(".go-version"),
+    pin: readPin(folder, ".go-version"),
     isMainBuild: project.subprojects.some((subproject) => subproject.folder.path === folder.path),
     go,
     goEnv,

@@ -1,9 +1,9 @@
 import packages from "../../../rules/packages/go.json" with { type: "json" };
+import { groupBy } from "../../collections.ts";
 import { splitWords } from "../../formats/shell-words.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { locate } from "../../needs/locate.ts";
-import { capped, type Need, stateIfAbsent } from "../../needs/need.ts";
+import { capped, isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
 import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { unset } from "../../report/fix.ts";
@@ -28,8 +28,7 @@ export function cgoNeeds(build: GoBuild, machine: Machine): Need[] {
   const { goEnv, host, sources, folder, scripts } = build;
   const isCross = (goEnv("GOOS")?.value ?? host.os) !== host.os || (goEnv("GOARCH")?.value ?? host.arch) !== host.arch;
   if (isCross) return [];
-  const byPackage = new Map<string, SourceFile[]>();
-  for (const file of sources) remembered(byPackage, file.importPath, () => []).push(file);
+  const byPackage = groupBy(sources, ({ importPath }) => importPath);
   const main = mainPackages(sources);
 
   const inPackages = [...byPackage].flatMap(([path, files]) => {
@@ -55,27 +54,21 @@ export function isCgoOff({ goEnv }: GoBuild): boolean {
   return goEnv("CGO_ENABLED")?.value === "0";
 }
 
-export function cgoSwitchedOff({ goEnv, cgo }: GoBuild & { readonly cgo: readonly Need[] }): Finding[] {
+export function cgoSwitchedOff({ goEnv, cgo }: GoBuild & { readonly cgo: readonly Need[] }): Finding | undefined {
   const enabled = goEnv("CGO_ENABLED");
   const [need] = worstFirst(
     cgo.filter((one) => isForCompiler(one) && one.unsure === undefined),
     stateIfAbsent,
   );
-  if (enabled?.value !== "0" || !need) return [];
-  return [
-    finding("go/cgo-unavailable", {
-      state: stateIfAbsent(need),
-      component: "go",
-      summary: `${described(enabled)} switches cgo off, but ${need.reason}.`,
-      consequence: need.consequence,
-      evidence: [need.source, enabled.source],
-      fix: unset(enabled),
-    }),
-  ];
-}
-
-function isForCompiler({ anyOf }: Need): boolean {
-  return anyOf[0].kind === "compiler";
+  if (enabled?.value !== "0" || !need) return undefined;
+  return finding("go/cgo-unavailable", {
+    state: stateIfAbsent(need),
+    component: "go",
+    summary: `${described(enabled)} switches cgo off, but ${need.reason}.`,
+    consequence: need.consequence,
+    evidence: [need.source, enabled.source],
+    fix: unset(enabled),
+  });
 }
 
 function optional(need: Need, consequence: string): Need {

@@ -1,10 +1,9 @@
 import table from "../../../rules/go.json" with { type: "json" };
 import { all, any, not } from "../../formats/truth.ts";
 import type { System } from "../../host/host.ts";
+import { goName } from "../../machine/platform.ts";
 import { LIMITS } from "../../project/limits.ts";
 import { compareGo } from "../../versions/go.ts";
-
-const GO_SPELLING: Readonly<Record<string, string>> = { win32: "windows", x64: "amd64", ia32: "386" };
 
 export interface Platform {
   readonly os: string;
@@ -15,7 +14,7 @@ export interface Platform {
 export type Tags = (tag: string) => boolean | undefined;
 
 export function hostPlatform({ os, arch }: System): Platform {
-  return { os: GO_SPELLING[os] ?? os, arch: GO_SPELLING[arch] ?? arch };
+  return { os: goName(os), arch: goName(arch) };
 }
 
 export function tagsOf({ os, arch }: Platform, version: string | undefined, given: string[], scripts: string): Tags {

@@ -1,19 +1,22 @@
 import { defineExamination, type Observation } from "../ecosystem.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
 import { cgoNeeds, cgoSwitchedOff, isCgoOff } from "./cgo.ts";
 import { generatorNeeds, neverGenerated, observeGenerations } from "./generate.ts";
-import { moduleTooOld, observeDependencies, replacementMissing, sumsBehind, vendorOutOfStep } from "./modules.ts";
+import { lostReplacements, moduleTooOld, observeDependencies, sumsBehind, vendorOutOfStep } from "./modules.ts";
 import { goNeeds, namedToolchain } from "./needs.ts";
 import { harmfulSettings, observeSettings, settingsInUse } from "./settings.ts";
-import { memberMissing, notInWorkspace, workspaceBehind } from "./workspace.ts";
+import { notInWorkspace, workspaceBehind } from "./workspace.ts";
 
 async function observe(observation: Observation) {
   const { machine } = observation;
   const build = await observeBuild(observation);
+  const dependencies = observeDependencies(build, machine.disk);
   return {
     ...build,
     settings: observeSettings(build, machine),
-    dependencies: observeDependencies(build, machine.disk),
+    dependencies,
+    lost: [...(build.workspace?.lost ?? []), ...lostReplacements(build.module, dependencies)],
     cgo: cgoNeeds(build, machine),
     generations: observeGenerations(build, machine),
   };
@@ -27,9 +30,8 @@ export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
     harmfulSettings,
     namedToolchain,
     notInWorkspace,
-    memberMissing,
+    lostPaths,
     workspaceBehind,
-    replacementMissing,
     vendorOutOfStep,
     sumsBehind,
     moduleTooOld,

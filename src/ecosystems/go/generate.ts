@@ -1,10 +1,11 @@
 import table from "../../../rules/go.json" with { type: "json" };
 import { splitWords } from "../../formats/shell-words.ts";
+import { putFirstOnPath } from "../../machine/managers/shims.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { type Remedy, run } from "../../report/fix.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { type Remedy, run, runIn } from "../../report/fix.ts";
+import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { GoBuild } from "./build.ts";
@@ -68,23 +69,20 @@ export function generatorNeeds({ generations }: Facts): Need[] {
     });
 }
 
-export function neverGenerated({ generations, folder }: Facts): Finding[] {
+export function neverGenerated({ generations, folder }: Facts): Finding | undefined {
   const absent = generations.find(({ absentOutput }) => absentOutput !== undefined);
-  if (!absent?.absentOutput) return [];
+  if (!absent?.absentOutput) return undefined;
   const source = absent.source();
-  return [
-    finding("go/not-generated", {
-      component: absent.absentOutput,
-      summary: `${source.path} has go generate write ${absent.absentOutput}, which is not there.`,
-      evidence: [source],
-      fix: run(inFolder(folder.name, sh`go generate ./...`), "after-install"),
-    }),
-  ];
+  return finding("go/not-generated", {
+    component: absent.absentOutput,
+    summary: `${source.path} has go generate write ${absent.absentOutput}, which is not there.`,
+    evidence: [source],
+    fix: runIn(folder, sh`go generate ./...`, "after-install"),
+  });
 }
 
 function remedyFor({ program, installedIn }: Generation): Remedy | undefined {
-  if (installedIn)
-    return { hint: "Put that folder on PATH.", fix: run(sh`export PATH=${installedIn}:"$PATH"`, "tools") };
+  if (installedIn) return { hint: "Put that folder on PATH.", fix: run(putFirstOnPath(installedIn), "tools") };
   const path = GENERATORS.get(program);
   if (path === undefined) return undefined;
   const command = sh`go install ${`${path}@latest`} && export PATH="$(go env GOPATH)/bin:$PATH"`;

@@ -1,23 +1,23 @@
 import type { Tool } from "../../machine/tool.ts";
 import { inHome, type MachineView, xdgFolder } from "../../machine/view.ts";
+import { entriesIn, inEntries, inEnvironment, layered } from "../../project/settings.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { isVariable, type Setting, type Settings } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 
 /** What `go env NAME` would print, where it is not the built-in default: from the shell, `go env -w` or the install. */
 export function readGoEnv(go: Tool | undefined, machine: MachineView): Settings {
-  const { disk, env } = machine;
-  const user = settingsIn(userFile(machine), machine);
-  const root = env.get("GOROOT") ?? user.get("GOROOT")?.value ?? (go && ownRoot(go, machine));
+  const { disk } = machine;
+  const saved = settingsIn(userFile(machine), machine, (name) => ({ undo: sh`go env -u ${name}` }));
+  const ofUser = layered(inEnvironment(machine), saved);
+  const root = ofUser("GOROOT")?.value ?? (go && ownRoot(go, machine));
   const file = root && disk.path.join(root, "go.env");
-  const install = settingsIn(file, machine);
   // auto is only what the official go.env says. With no value at all, go stays with itself.
-  if (file && !install.has("GOTOOLCHAIN") && disk.isFile(file))
-    install.set("GOTOOLCHAIN", { name: "GOTOOLCHAIN", value: "local", source: fileEvidence(file, "no GOTOOLCHAIN") });
-  return (name) => {
-    const saved = user.get(name);
-    return env.setting(name) ?? (saved ? { ...saved, undo: sh`go env -u ${name}` } : install.get(name));
-  };
+  const fallback: Settings = (name) =>
+    name === "GOTOOLCHAIN" && file && disk.isFile(file)
+      ? { name, value: "local", source: fileEvidence(file, "no GOTOOLCHAIN") }
+      : undefined;
+  return layered(ofUser, settingsIn(file, machine), fallback);
 }
 
 export function ownRoot({ realPath }: Tool, { disk }: MachineView): string {
@@ -54,12 +54,6 @@ function userFile(machine: MachineView): string | undefined {
   return config && disk.path.join(config, "go", "env");
 }
 
-function settingsIn(file: string | undefined, { disk }: MachineView): Map<string, Setting> {
-  const settings = new Map<string, Setting>();
-  if (file === undefined) return settings;
-  for (const [index, line] of (disk.text(file) ?? "").split("\n").entries()) {
-    const [, name, value] = /^([A-Z]\w*)=(.+)/.exec(line) ?? [];
-    if (name && value) settings.set(name, { name, value, source: fileEvidence(file, line, index + 1) });
-  }
-  return settings;
+function settingsIn(file = "", { disk }: MachineView, details?: (name: string) => Partial<Setting>): Settings {
+  return inEntries(file, entriesIn(file && disk.text(file), /^([A-Z]\w*)=(.+)/), details);
 }

@@ -74,7 +74,7 @@ export function valueIn(file: ModFile | undefined, verb: string): string | undef
   return withVerb(file, verb)[0]?.args[0];
 }
 
-export function evidenceOf({ name }: ModFile, { verb, args, line }: Directive): Evidence {
+export function evidenceOf({ name }: Pick<ModFile, "name">, { verb, args, line }: Directive): Evidence {
   return fileEvidence(name, [verb, ...args].join(" "), line);
 }
 
@@ -95,4 +95,8 @@ export function requirementsOf(file: ModFile): Requirement[] {
     const replacement = replacements.get(`${path} ${version}`) ?? replacements.get(path);
     return { path, version, isIndirect: directive.isIndirect, replacement, source: evidenceOf(file, directive) };
   });
+}
+
+export function workspacePatterns(folder: Folder): string[] {
+  return withVerb(readModFile(folder, "go.work"), "use").flatMap(({ args }) => args);
 }

@@ -1,16 +1,17 @@
 import table from "../../../rules/go.json" with { type: "json" };
 import type { Disk } from "../../host/disk.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
-import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { run, unset } from "../../report/fix.ts";
+import { type Finding, fileEvidence, finding, settingFinding } from "../../report/finding.ts";
+import { runIn } from "../../report/fix.ts";
 import { inFolder, sh } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
 import { compareGo } from "../../versions/go.ts";
 import { satisfies } from "../../versions/index.ts";
+import { releaseTooOld } from "../shared/compiling.ts";
 import { lockfileBehind } from "../shared/dependencies.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost } from "../shared/lost-paths.ts";
 import type { GoBuild } from "./build.ts";
-import { described, flagIn } from "./go-env.ts";
+import { flagIn } from "./go-env.ts";
 import { type ModFile, type Requirement, releaseOf, requirementsOf, valueIn } from "./mod-file.ts";
 import { isImported } from "./sources.ts";
 
@@ -26,7 +27,6 @@ type Dependencies =
     }
   | {
       readonly from: "cache";
-      readonly lostFolders: readonly (Requirement & { readonly isSubmodule: boolean })[];
       readonly unsummed: readonly Requirement[];
       readonly isAnyImported: boolean;
     };
@@ -50,62 +50,38 @@ export function observeDependencies(build: GoBuild, disk: Disk): Dependencies | 
     };
   }
 
-  const lostFolders = required.flatMap((requirement) => {
-    const { replacement } = requirement;
-    const place = replacement && !replacement.version ? folder.at(replacement.path) : undefined;
-    return place && !disk.isFile(place.pathOf("go.mod"))
-      ? { ...requirement, isSubmodule: isInEmptySubmodule(place) }
-      : [];
-  });
   const unsummed = mode === "mod" ? [] : withoutSums(module, required);
   const isAnyImported = unsummed.some(({ path }) => isImported(sources, path));
   // go asks for a sum only when it needs the module.
-  return { from: "cache", lostFolders, unsummed: isAnyImported || folder.has("go.sum") ? unsummed : [], isAnyImported };
+  return { from: "cache", unsummed: isAnyImported || folder.has("go.sum") ? unsummed : [], isAnyImported };
 }
 
-export function vendorOutOfStep({ dependencies, module, goEnv }: Facts): Finding[] {
-  if (!module || dependencies?.from !== "vendor" || dependencies.differences.length === 0) return [];
+export function vendorOutOfStep({ dependencies, module, goEnv }: Facts): Finding | undefined {
+  if (!module || dependencies?.from !== "vendor" || dependencies.differences.length === 0) return undefined;
   const { folder, name } = module;
   const flags = goEnv("GOFLAGS");
   if (flags && !dependencies.hasFolder) {
-    return [
-      finding("go/harmful-setting", {
-        component: "GOFLAGS",
-        summary: `${described(flags)} tells go to build from ${folder.nameOf("vendor")}, and there is no such folder.`,
-        evidence: [flags.source, fileEvidence(name)],
-        fix: unset(flags),
-      }),
-    ];
+    const fault = `tells go to build from ${folder.nameOf("vendor")}, and there is no such folder`;
+    return settingFinding("go/harmful-setting", flags, fault, { evidence: [fileEvidence(name)] });
   }
   const list = folder.nameOf("vendor/modules.txt");
-  return [
-    finding("go/vendor-inconsistent", {
-      component: list,
-      summary: `${list} does not match ${name}: ${listed(dependencies.differences, 3)}.`,
-      evidence: [fileEvidence(list), fileEvidence(name)],
-      fix: run(inFolder(folder.name, sh`go mod vendor`)),
-    }),
-  ];
+  return finding("go/vendor-inconsistent", {
+    component: list,
+    summary: `${list} does not match ${name}: ${listed(dependencies.differences, 3)}.`,
+    evidence: [fileEvidence(list), fileEvidence(name)],
+    fix: runIn(folder, sh`go mod vendor`),
+  });
 }
 
-export function replacementMissing({ dependencies }: Facts): Finding[] {
-  return (dependencies?.from === "cache" ? dependencies.lostFolders : []).map(
-    ({ path, replacement, source, isSubmodule }) =>
-      finding("go/module-missing", {
-        component: path,
-        summary: `${source.path} replaces ${path} with the folder ${replacement?.path}, and there is no go.mod there.`,
-        evidence: [replacement?.source ?? source, source],
-        ...(isSubmodule && NOT_CHECKED_OUT),
-      }),
-  );
-}
-
-export function sumsBehind({ dependencies, module }: Facts): Finding[] {
-  if (!module || dependencies?.from !== "cache") return [];
+export function sumsBehind({ dependencies, module }: Facts): Finding | undefined {
+  if (!module || dependencies?.from !== "cache") return undefined;
   const { unsummed, isAnyImported } = dependencies;
   return lockfileBehind({
     lockfile: module.folder.nameOf("go.sum"),
-    gaps: unsummed.map(({ path, version, source }) => ({ clause: `${path} ${version} has no checksum`, source })),
+    gaps: unsummed.map(({ path, version, source }) => ({
+      clause: `${path} ${version} has no checksum`,
+      source: () => source,
+    })),
     state: isAnyImported ? "BLOCKED" : "WARN",
     consequence: 'go refuses to build whatever imports it, with "missing go.sum entry".',
     command: inFolder(module.folder.name, sh`go mod tidy`),
@@ -121,13 +97,9 @@ export function moduleTooOld({ module, version, sources }: GoBuild): Finding[] {
       (row) => row.module === path && satisfies("policy", row.versions, releaseOf(required) ?? ""),
     );
     if (!broken || replacement || compareGo(version, broken.since) < 0) return [];
-    return finding("go/module-too-old", {
-      state: isImported(sources, path) ? "BLOCKED" : "WARN",
-      component: path,
-      summary: `go is ${version}, but ${module.name} has ${path} ${required.version}, which does not compile from ${broken.since} on.`,
-      detected: required.version,
-      evidence: [source],
-    });
+    const state = isImported(sources, path) ? "BLOCKED" : "WARN";
+    const release = { name: path, spec: required.version, source };
+    return releaseTooOld("go/module-too-old", { name: "go", version }, release, broken.since, { state });
   });
 }
 
@@ -154,4 +126,13 @@ function vendorDifferences({ folder }: ModFile, required: readonly Requirement[]
     );
   const extra = [...vendored.keys()].filter((path) => !wanted.has(path));
   return [...behind, ...extra.map((path) => `${path} is no longer required`)];
+}
+
+/** The folders that stand in for modules, and hold none. A vendored build does not look at them. */
+export function lostReplacements(module: ModFile | undefined, dependencies: Dependencies | undefined): LostPath[] {
+  return (module && dependencies?.from === "cache" ? requirementsOf(module) : []).flatMap(({ path, replacement }) => {
+    if (!module || !replacement || replacement.version) return [];
+    const details = { purpose: `the module ${path}` };
+    return ifLost("go/module-missing", module.folder.at(replacement.path), "go.mod", replacement.source, details);
+  });
 }

@@ -1,11 +1,10 @@
 import type { MachineView } from "../../machine/view.ts";
-import { type Finding, finding } from "../../report/finding.ts";
-import { unset } from "../../report/fix.ts";
+import { type Finding, settingFinding } from "../../report/finding.ts";
 import type { State } from "../../report/types.ts";
 import { compareGo } from "../../versions/go.ts";
 import type { ToolSettings } from "../ecosystem.ts";
 import type { GoBuild } from "./build.ts";
-import { described, goPaths, moduleCache, ownRoot } from "./go-env.ts";
+import { goPaths, moduleCache, ownRoot } from "./go-env.ts";
 import { type Requirement, requirementsOf, valueIn, withVerb } from "./mod-file.ts";
 import { isImported } from "./sources.ts";
 import { FIRST_TO_SWITCH } from "./toolchain.ts";
@@ -57,12 +56,10 @@ export function harmfulSettings(facts: GoBuild & { readonly settings: SettingFac
   const { otherRootVersion: other, uncached } = settings;
   if (!lead) return [];
   const found: Finding[] = [];
-  const blame = (name: string, fact: string, state: State, consequence?: string): void => {
+  const blame = (name: string, fault: string, state: State, consequence?: string): void => {
     const setting = goEnv(name);
-    if (!setting) return;
-    const details = { state, consequence, component: name, evidence: [setting.source], fix: unset(setting) };
     const rule = name === "GOROOT" ? "go/goroot-mismatch" : "go/harmful-setting";
-    found.push(finding(rule, { ...details, summary: `${described(setting)} ${fact}.` }));
+    if (setting) found.push(settingFinding(rule, setting, fault, { state, consequence }));
   };
   // go sets GOROOT itself when it hands over to another toolchain.
   if (other && go?.version && !toolchain.other && compareGo(other, go.version) !== 0) {
@@ -81,12 +78,8 @@ export function harmfulSettings(facts: GoBuild & { readonly settings: SettingFac
     const consequence = "Imports are looked for in GOPATH alone, whatever versions the module asks for.";
     blame("GO111MODULE", `makes go ignore ${lead.name}`, state, consequence);
   }
-  if (uncached)
-    blame(
-      "GOPROXY",
-      `forbids downloads, and ${uncached.path} ${uncached.version} is not in the module cache`,
-      "BLOCKED",
-    );
+  const lacking = uncached && `${uncached.path} ${uncached.version} is not in the module cache`;
+  if (lacking) blame("GOPROXY", `forbids downloads, and ${lacking}`, "BLOCKED");
   return found;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy, reachable } from "../../collections.ts";
 import { positionOf } from "../../formats/parsed.ts";
 import { type Disk, MANIFEST_BYTES } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -61,12 +62,10 @@ export function isImported(sources: readonly SourceFile[], module: string): bool
 /** The packages that the programs are sure to be built from. In a library, that is all of them. */
 export function mainPackages(sources: readonly SourceFile[]): Set<string> {
   const built = sources.filter(({ withCgo }) => withCgo);
-  const byPackage = new Map(built.map(({ importPath }): [string, string[]] => [importPath, []]));
-  for (const { importPath, imports } of built) byPackage.get(importPath)?.push(...imports);
+  const byPackage = groupBy(built, ({ importPath }) => importPath);
   const programs = built.filter(({ isProgram }) => isProgram).map(({ importPath }) => importPath);
-  const reached = new Set(programs.length > 0 ? programs : byPackage.keys());
-  for (const path of reached) for (const next of byPackage.get(path) ?? []) reached.add(next);
-  return reached;
+  const importsOf = (path: string): string[] => byPackage.get(path)?.flatMap(({ imports }) => imports) ?? [];
+  return reachable(programs.length > 0 ? programs : byPackage.keys(), importsOf);
 }
 
 /** A module can have thousands of files, so no text is kept: it is read again for the few lines that are reported. */

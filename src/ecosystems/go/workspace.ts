@@ -1,14 +1,13 @@
 import type { Disk } from "../../host/disk.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { Folder } from "../../project/folder.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
+import { runIn } from "../../report/fix.ts";
 import type { Settings } from "../../report/setting.ts";
-import { inFolder, sh } from "../../report/shell.ts";
-import { listed } from "../../report/words.ts";
+import { sh } from "../../report/shell.ts";
 import { compareGo } from "../../versions/go.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost } from "../shared/lost-paths.ts";
 import { type Directive, evidenceOf, type ModFile, parseDirectives, valueIn, withVerb } from "./mod-file.ts";
 import { FIRST_TO_SWITCH } from "./toolchain.ts";
 
@@ -19,8 +18,7 @@ export interface Workspace {
   readonly path: string;
   readonly listsFolder: boolean;
   /** Its `use` lines that lead to no module. */
-  readonly lost: readonly Directive[];
-  readonly lacksSubmodule: boolean;
+  readonly lost: readonly LostPath[];
 }
 
 interface Facts {
@@ -41,56 +39,38 @@ export function findWorkspace(folder: Folder, goEnv: Settings, disk: Disk): Work
   if (path === undefined || !directives) return undefined;
   const uses = withVerb({ directives }, "use");
   const target = ({ args }: Directive): string => disk.path.resolve(path, "..", args.join(" "));
-  const lost = uses.filter((use) => !disk.isFile(disk.path.join(target(use), "go.mod")));
-  return {
-    path,
-    listsFolder: uses.some((use) => disk.realPath(target(use)) === folder.path),
-    lost,
-    lacksSubmodule: lost.some((use) => isInEmptySubmodule(folder.at(target(use)))),
-  };
+  const listsFolder = uses.some((use) => disk.realPath(target(use)) === folder.path);
+  const isOwn = path === folder.pathOf("go.work");
+  const lost = (isOwn || listsFolder ? uses : []).flatMap((use) => {
+    const source = evidenceOf({ name: isOwn ? folder.nameOf("go.work") : path }, use);
+    return ifLost("go/module-missing", folder.at(target(use)), "go.mod", source);
+  });
+  return { path, listsFolder, lost };
 }
 
-export function notInWorkspace({ workspace, module, isMainBuild }: Facts): Finding[] {
-  if (!workspace || workspace.listsFolder || !module || !isMainBuild) return [];
-  return [
-    finding("go/not-in-workspace", {
-      component: "go.work",
-      summary: `go uses the workspace ${workspace.path}, which does not list the module of ${module.name}.`,
-      evidence: [fileEvidence(workspace.path, "no use line for this module"), fileEvidence(module.name)],
-      fix: run(inFolder(module.folder.name, sh`go work use .`)),
-    }),
-  ];
+export function notInWorkspace({ workspace, module, isMainBuild }: Facts): Finding | undefined {
+  if (!workspace || workspace.listsFolder || !module || !isMainBuild) return undefined;
+  return finding("go/not-in-workspace", {
+    component: "go.work",
+    summary: `go uses the workspace ${workspace.path}, which does not list the module of ${module.name}.`,
+    evidence: [fileEvidence(workspace.path, "no use line for this module"), fileEvidence(module.name)],
+    fix: runIn(module.folder, sh`go work use .`),
+  });
 }
 
-export function memberMissing({ workspace, work }: Facts): Finding[] {
-  if (!workspace || workspace.lost.length === 0 || !(work || workspace.listsFolder)) return [];
-  const name = work?.name ?? workspace.path;
-  const folders = workspace.lost.flatMap(({ args }) => args);
-  return [
-    finding("go/module-missing", {
-      component: "go.work",
-      summary: `${name} uses ${listed(folders, 3)}, and there is no go.mod there.`,
-      evidence: workspace.lost.map(({ args, line }) => fileEvidence(name, `use ${args.join(" ")}`, line)),
-      ...(workspace.lacksSubmodule && NOT_CHECKED_OUT),
-    }),
-  ];
-}
-
-export function workspaceBehind({ work, files, go }: Facts): Finding[] {
-  if (!work || compareGo(go?.version ?? "", FIRST_TO_SWITCH) < 0) return [];
+export function workspaceBehind({ work, files, go }: Facts): Finding | undefined {
+  if (!work || compareGo(go?.version ?? "", FIRST_TO_SWITCH) < 0) return undefined;
   const own = valueIn(work, "go") ?? IMPLICIT_GO_LINE;
   const [highest] = files
     .flatMap((file) => withVerb(file, "go").map((line) => ({ file, line, version: line.args.join(" ") })))
     .filter(({ version }) => compareGo(version, own) > 0 && compareGo(version, FIRST_TO_SWITCH) >= 0)
     .sort((a, b) => compareGo(b.version, a.version));
-  if (!highest) return [];
-  return [
-    finding("go/workspace-behind", {
-      component: "go.work",
-      summary: `${work.name} says go ${own}, but its member ${highest.file.name} asks for ${highest.version}.`,
-      required: highest.version,
-      evidence: [...withVerb(work, "go").map((line) => evidenceOf(work, line)), evidenceOf(highest.file, highest.line)],
-      fix: run(inFolder(work.folder.name, sh`go work use`)),
-    }),
-  ];
+  if (!highest) return undefined;
+  return finding("go/workspace-behind", {
+    component: "go.work",
+    summary: `${work.name} says go ${own}, but its member ${highest.file.name} asks for ${highest.version}.`,
+    required: highest.version,
+    evidence: [...withVerb(work, "go").map((line) => evidenceOf(work, line)), evidenceOf(highest.file, highest.line)],
+    fix: runIn(work.folder, sh`go work use`),
+  });
 }

@@ -1,9 +1,10 @@
+import { blocks, toolNeed, versionNeed } from "../../needs/declared.ts";
 import { type Need, toolOf } from "../../needs/need.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { ToolSettings } from "../ecosystem.ts";
 import type { MissingCredential } from "../shared/credentials.ts";
-import { listing, type Stated } from "./bounds.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { listing, type StatedVersion } from "./bounds.ts";
 import { allAccept, type Jdk, type JdkChoice, onJdk } from "./jdk.ts";
 import type { JvmStart } from "./options.ts";
 import { onRunner, type Runner } from "./wrapper.ts";
@@ -22,7 +23,7 @@ export interface Build {
   readonly usesJavac: boolean;
   readonly toolchains: readonly Toolchain[];
   readonly starts: readonly JvmStart[];
-  readonly lostModules: readonly { readonly path: string; readonly source: Evidence }[];
+  readonly lost: readonly LostPath[];
   readonly missingCredentials: readonly MissingCredential[];
   /** Under `gradle` or `maven`. */
   readonly settings: ToolSettings;
@@ -30,7 +31,7 @@ export interface Build {
 }
 
 /** A JDK that the build looks up by version, whichever one it was started with. */
-export interface Toolchain extends Stated {
+export interface Toolchain extends StatedVersion {
   /** The versions that the build finds in its place. Absent where one fits, or the build may never ask for it. */
   readonly foundInstead?: readonly string[];
   readonly isDownloaded?: boolean;
@@ -41,15 +42,15 @@ export interface Toolchain extends Stated {
 export function buildNeeds(build: Build, pinned: readonly Need[], installed: readonly Jdk[]): Need[] {
   const { manifest, runner, launcher, jdk, declared } = build;
   const of = (tool: string): Need[] => declared.filter((need) => toolOf(need) === tool);
-  const toStart = [{ anyOf: tools("java"), source: manifest }, ...pinned, ...firstJdk(build)];
+  const toStart = [toolNeed("java", manifest), ...pinned, ...firstJdk(build)];
   const java =
     jdk === launcher
       ? onJdk(jdk, [...toStart, ...of("java")], installed)
       : [...onJdk(launcher, toStart, installed), ...onJdk(jdk, of("java"), installed)];
   return [
-    ...build.toolchains.map(({ version, source }) => listing("java", version, source)),
+    ...build.toolchains.map((toolchain) => listing("java", toolchain)),
     ...java,
-    ...onRunner(runner, [{ anyOf: tools(runner.name), source: manifest }, ...of(runner.name)], launcher),
+    ...onRunner(runner, [toolNeed(runner.name, manifest), ...of(runner.name)], launcher),
     ...declared.filter((need) => toolOf(need) !== "java" && toolOf(need) !== runner.name),
   ];
 }
@@ -64,7 +65,5 @@ export function servesWholeBuild(toolchain: Toolchain, { runner, declared }: Bui
 /** On a machine with no Java, the one to install is the toolchain's, if that can run the build too. */
 function firstJdk(build: Build): Need[] {
   const wanted = build.launcher.jdk ? undefined : build.toolchains.find((one) => servesWholeBuild(one, build));
-  if (!wanted) return [];
-  const constraint = { spec: wanted.version, grammar: "java", ifUnmet: "BLOCKED" } as const;
-  return [{ anyOf: tools("java"), source: wanted.source, constraint }];
+  return wanted ? [versionNeed("java", { ...wanted, spec: wanted.version }, "java", blocks())] : [];
 }

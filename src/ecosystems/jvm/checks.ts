@@ -1,15 +1,25 @@
-import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
-import { install, unset } from "../../report/fix.ts";
+import { firstOfEach, unique } from "../../collections.ts";
+import type { Findings } from "../../report/finding.ts";
+import {
+  type Finding,
+  fileEvidence,
+  finding,
+  listOfFindings,
+  settingFinding,
+  systemEvidence,
+} from "../../report/finding.ts";
+import { install } from "../../report/fix.ts";
 import { labelOf } from "../../report/setting.ts";
 import { toolNamed } from "../../report/subject.ts";
-import { listed, unique } from "../../report/words.ts";
-import { credentialFindings } from "../shared/credentials.ts";
+import { listed } from "../../report/words.ts";
+import { credentialsMissing } from "../shared/credentials.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { type Build, servesWholeBuild } from "./build.ts";
 import { HOME_UNSEEN, type Jdk, switchTo } from "./jdk.ts";
 import { rejectedOptions } from "./options.ts";
 import { wrapperFindings } from "./wrapper.ts";
 
-type BuildCheck = (build: Build, installed: readonly Jdk[]) => Finding[];
+type BuildCheck = (build: Build, installed: readonly Jdk[]) => Findings;
 
 export const BUILD_CHECKS: readonly BuildCheck[] = [
   invalidHome,
@@ -17,16 +27,16 @@ export const BUILD_CHECKS: readonly BuildCheck[] = [
   withJavaHomeCaveat(missingToolchains),
   withJavaHomeCaveat(({ starts, declared }) => rejectedOptions(starts, declared)),
   ({ runner }) => (runner.wrapper ? wrapperFindings(runner.wrapper, runner.onPath) : []),
-  missingModules,
+  lostPaths,
   damagedSettings,
-  ({ missingCredentials }) => credentialFindings("jvm/credentials-missing", missingCredentials),
+  ({ missingCredentials }) => credentialsMissing("jvm/credentials-missing", missingCredentials),
 ];
 
 /** For a check that another JAVA_HOME could silence. */
 function withJavaHomeCaveat(check: BuildCheck): BuildCheck {
   const caveat = `That is with the java on PATH: ${HOME_UNSEEN}.`;
   return (build, installed) =>
-    check(build, installed).map((found) =>
+    listOfFindings(check(build, installed)).map((found) =>
       build.jdk.isHomeWithheld ? { ...found, summary: `${found.summary} ${caveat}` } : found,
     );
 }
@@ -34,28 +44,28 @@ function withJavaHomeCaveat(check: BuildCheck): BuildCheck {
 function invalidHome({ launcher, jdk }: Build): Finding[] {
   return unique([launcher, jdk]).flatMap(({ setting, fault }) => {
     if (!setting || !fault) return [];
-    return finding("java/home-invalid", {
+    return settingFinding("java/home-invalid", setting, fault.clause, {
       component: "java",
-      summary: `${labelOf(setting)} is ${setting.value}, which ${fault.clause}.`,
-      evidence: [setting.source, systemEvidence(`it ${fault.clause}`, setting.value)],
-      ...(fault.meant?.hasCompiler ? switchTo(fault.meant, setting) : { fix: unset(setting) }),
+      evidence: [systemEvidence(`it ${fault.clause}`, setting.value)],
+      ...(fault.meant?.hasCompiler && switchTo(fault.meant, setting)),
     });
   });
 }
 
-function missingCompiler({ usesJavac, manifest, jdk: { jdk, setting } }: Build, installed: readonly Jdk[]): Finding[] {
-  if (!usesJavac || jdk?.hasCompiler !== false) return [];
+function missingCompiler(
+  { usesJavac, manifest, jdk: { jdk, setting } }: Build,
+  installed: readonly Jdk[],
+): Finding | undefined {
+  if (!usesJavac || jdk?.hasCompiler !== false) return undefined;
   const full = installed.find(({ hasCompiler, feature }) => hasCompiler && feature === jdk.feature);
-  return [
-    finding("java/compiler-missing", {
-      component: "javac",
-      summary: `${setting ? labelOf(setting) : "java on PATH"} leads to a Java runtime with no javac (${jdk.home}), and ${manifest.path} has Java to compile.`,
-      detected: jdk.tool.version,
-      evidence: [systemEvidence("no javac in bin", jdk.home), setting?.source ?? jdk.tool.evidence],
-      // Another release of the JDK would be installed beside this runtime, and not complete it.
-      ...(full ? switchTo(full, setting) : { fix: install(toolNamed("java"), jdk.feature?.toString()) }),
-    }),
-  ];
+  return finding("java/compiler-missing", {
+    component: "javac",
+    summary: `${setting ? labelOf(setting) : "java on PATH"} leads to a Java runtime with no javac (${jdk.home}), and ${manifest.path} has Java to compile.`,
+    detected: jdk.tool.version,
+    evidence: [systemEvidence("no javac in bin", jdk.home), setting?.source ?? jdk.tool.evidence],
+    // Another release of the JDK would be installed beside this runtime, and not complete it.
+    ...(full ? switchTo(full, setting) : { fix: install(toolNamed("java"), jdk.feature?.toString()) }),
+  });
 }
 
 function missingToolchains(build: Build): Finding[] {
@@ -64,8 +74,7 @@ function missingToolchains(build: Build): Finding[] {
   const lacking = build.toolchains.filter(
     (one) => one.foundInstead && (build.launcher.jdk || !servesWholeBuild(one, build)),
   );
-  const firstOfEach = new Map(lacking.reverse().map((toolchain) => [toolchain.version, toolchain]));
-  return [...firstOfEach.values()].map((toolchain) => {
+  return firstOfEach(lacking, ({ version }) => version).map((toolchain) => {
     const { version, source, foundInstead = [], isDownloaded } = toolchain;
     const found = foundInstead.length === 0 ? "no JDK" : `only ${listed(unique(foundInstead))}`;
     const clause = `${isGradle ? "Gradle finds" : "~/.m2/toolchains.xml lists"} ${found}`;
@@ -85,23 +94,13 @@ function missingToolchains(build: Build): Finding[] {
   });
 }
 
-function missingModules({ lostModules, runner }: Build): Finding[] {
-  const paths = unique(lostModules.map(({ path }) => path));
-  if (paths.length === 0) return [];
-  return [
-    finding("jvm/module-missing", {
-      component: runner.name,
-      summary: `The build lists ${paths.length === 1 ? "a module that is" : "modules that are"} not there: ${listed(paths)}.`,
-      evidence: lostModules.map(({ source }) => source),
-    }),
-  ];
-}
-
-function damagedSettings({ settingsDamage }: Build): Finding[] {
-  if (!settingsDamage) return [];
+function damagedSettings({ settingsDamage }: Build): Finding | undefined {
+  if (!settingsDamage) return undefined;
   const { file, line, cause } = settingsDamage;
   const summary = `${file} is not well-formed XML at line ${line}: ${cause}.`;
-  return [
-    finding("maven/settings-damaged", { component: "maven", summary, evidence: [fileEvidence(file, cause, line)] }),
-  ];
+  return finding("maven/settings-damaged", {
+    component: "maven",
+    summary,
+    evidence: [fileEvidence(file, cause, line)],
+  });
 }

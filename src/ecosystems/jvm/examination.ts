@@ -1,6 +1,6 @@
+import { onlyListed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
-import { onlyListed } from "./bounds.ts";
 import { type Build, buildNeeds } from "./build.ts";
 import { BUILD_CHECKS } from "./checks.ts";
 import { observeGradle } from "./gradle/observe.ts";
@@ -22,7 +22,7 @@ export const examine = defineExamination<JvmFacts>({
   observe,
   needs,
   settings: ({ build }) => build?.settings ?? {},
-  checks: BUILD_CHECKS.map((check) => (facts) => (facts.build ? check(facts.build, facts.installed) : [])),
+  checks: BUILD_CHECKS.map((check) => (facts) => facts.build && check(facts.build, facts.installed)),
 });
 
 async function observe(observation: Observation): Promise<JvmFacts> {

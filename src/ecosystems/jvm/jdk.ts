@@ -1,6 +1,7 @@
 import type { Machine } from "../../machine/machine.ts";
 import { useJdkCommand } from "../../machine/managers/system-jdks.ts";
 import type { Tool } from "../../machine/tool.ts";
+import { onlyListed } from "../../needs/declared.ts";
 import { accepts, isConstrained, type Need, toolOf } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import { presenceEvidence } from "../../report/finding.ts";
@@ -9,7 +10,6 @@ import { isVariable, labelOf, type Setting } from "../../report/setting.ts";
 import type { ShellCommand } from "../../report/shell.ts";
 import { isProblem } from "../../report/states.ts";
 import { javaFeature } from "../../versions/java.ts";
-import { onlyListed } from "./bounds.ts";
 
 export const HOME_UNSEEN = "this server cannot see whether your shell sets JAVA_HOME";
 

@@ -1,5 +1,5 @@
+import { remembered } from "../../collections.ts";
 import { splitWords } from "../../formats/shell-words.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";

@@ -1,5 +1,6 @@
 import type { Machine } from "../../machine/machine.ts";
 import { type Tool, withoutVersion } from "../../machine/tool.ts";
+import { onlyListed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
@@ -7,8 +8,8 @@ import { run } from "../../report/fix.ts";
 import { inFolder, type ShellCommand, sh } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
 import { observeScript, type Script, scriptFindings } from "../shared/scripts.ts";
-import type { Stated } from "./bounds.ts";
-import { listing, onlyListed } from "./bounds.ts";
+import type { StatedVersion } from "./bounds.ts";
+import { listing } from "./bounds.ts";
 import type { JdkChoice } from "./jdk.ts";
 import { projectProperties } from "./properties.ts";
 
@@ -30,7 +31,7 @@ const ZIP_MARK = "PK";
 /** The Maven or Gradle that would run: the wrapper's where there is one, else the one on PATH. */
 export interface Runner {
   readonly name: keyof typeof LAYOUTS;
-  readonly pin: Stated | undefined;
+  readonly pin: StatedVersion | undefined;
   readonly wrapper: Wrapper | undefined;
   readonly onPath: Tool | undefined;
 }
@@ -44,18 +45,18 @@ interface Wrapper {
 }
 
 export async function observeRunner(name: Runner["name"], folder: Folder, machine: Machine): Promise<Runner> {
-  const pin = readPin(name, folder);
+  const pin = readWrapperPin(name, folder);
   const wrapper = observeWrapper(name, pin, folder, machine);
   const isSelfSufficient = wrapper !== undefined && wrapperFindings(wrapper, undefined).length === 0;
   return { name, pin, wrapper, onPath: isSelfSufficient ? undefined : await machine.tool(name, folder.path) };
 }
 
-export function runnerVersion({ wrapper, pin, onPath }: Runner): Stated | undefined {
+export function runnerVersion({ wrapper, pin, onPath }: Runner): StatedVersion | undefined {
   if (wrapper) return pin;
   return onPath?.version ? { version: onPath.version, source: onPath.evidence } : undefined;
 }
 
-export function readPin(name: Runner["name"], folder: Folder): Stated | undefined {
+export function readWrapperPin(name: Runner["name"], folder: Folder): StatedVersion | undefined {
   const { properties, archive } = LAYOUTS[name];
   const url = projectProperties(folder, properties, { refusedBy: `the ${name} wrapper` }).get("distributionUrl");
   // Only the archive's name is quoted: the rest of the address may be private.
@@ -66,7 +67,7 @@ export function readPin(name: Runner["name"], folder: Folder): Stated | undefine
 
 function observeWrapper(
   name: Runner["name"],
-  pin: Stated | undefined,
+  pin: StatedVersion | undefined,
   folder: Folder,
   machine: Machine,
 ): Wrapper | undefined {
@@ -99,7 +100,7 @@ function faultOf(part: string, folder: Folder, { disk }: Machine): string | unde
 
 /** Points `needs` at the Maven or Gradle that would run. */
 export function onRunner({ name, pin, wrapper, onPath }: Runner, needs: readonly Need[], java: JdkChoice): Need[] {
-  const pinned = pin ? [listing(name, pin.version, pin.source)] : [];
+  const pinned = pin ? [listing(name, pin)] : [];
   if (wrapper) {
     if (!pin) return needs.map(onlyListed);
     const copy = { tool: wrappedTool(name, wrapper, pin), label: `through ${wrapper.name}` };
@@ -116,7 +117,7 @@ export function onRunner({ name, pin, wrapper, onPath }: Runner, needs: readonly
   }));
 }
 
-function wrappedTool(name: string, { path }: Wrapper, { version, source }: Stated): Tool {
+function wrappedTool(name: string, { path }: Wrapper, { version, source }: StatedVersion): Tool {
   const executable = { found: path, path, realPath: path, chain: [], isPickedByProject: true };
   return {
     ...executable,

@@ -1,4 +1,5 @@
 import type { MachineView } from "../../machine/view.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Field } from "../../project/field.ts";
 import { fileEvidence } from "../../report/finding.ts";
@@ -30,11 +31,7 @@ export function generatorNeeds(
       fix: setVariable("CMAKE_GENERATOR", "Ninja"),
     };
     return [
-      {
-        anyOf: tools(ninja ? "ninja" : "make"),
-        source: ninja?.evidence() ?? source,
-        remedy: hasNinja ? remedy : undefined,
-      },
+      { ...toolNeed(ninja ? "ninja" : "make", ninja?.evidence() ?? source), remedy: hasNinja ? remedy : undefined },
     ];
   }
   const isOnlyNinja = ninja && !generators.some(({ text }) => programFor(text) === "make");
@@ -45,7 +42,7 @@ export function generatorNeeds(
     };
     return [{ anyOf: tools("ninja"), source: fileEvidence(cache.name, `CMAKE_GENERATOR=${cache.generator}`), remedy }];
   }
-  return isOnlyNinja ? [{ anyOf: tools("ninja"), source: ninja.evidence(), ifAbsent: "WARN" }] : [];
+  return isOnlyNinja ? [toolNeed("ninja", ninja.evidence(), "WARN")] : [];
 }
 
 export function programFor(generator: string | undefined): BuildProgram | undefined {

@@ -1,12 +1,13 @@
 import type { CMakeFacts } from "../../evaluators/cmake/facts.ts";
 import { evaluateCMake } from "../../evaluators/cmake/index.ts";
 import type { Machine } from "../../machine/machine.ts";
+import { floorNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { isInEmptySubmodule } from "../../project/submodules.ts";
 import type { Setting } from "../../report/setting.ts";
-import { type Language, tools } from "../../report/subject.ts";
+import type { Language } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Build } from "./build.ts";
 import { hasBuildProgram } from "./build-folders.ts";
@@ -116,12 +117,5 @@ function standardNeeds({ standards }: CMakeFacts): Need[] {
   const standard = standards.get("c++");
   const spec = standard && STANDARD_FLOORS[standard.level];
   if (!standard || spec === undefined) return [];
-  const implied = `${standard.source.path} asks for C++${standard.level}, which CMake knows from ${spec} on`;
-  return [
-    {
-      anyOf: tools("cmake"),
-      source: standard.source,
-      constraint: { spec, grammar: "minimum", ifUnmet: "BLOCKED", implied },
-    },
-  ];
+  return [floorNeed("cmake", standard.source, `${standard.source.path} asks for C++${standard.level}`, spec)];
 }

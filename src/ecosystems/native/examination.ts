@@ -1,13 +1,14 @@
+import { unique } from "../../collections.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { capped, type Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { toolNamed } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { defineExamination } from "../ecosystem.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { scriptFindings } from "../shared/scripts.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
 import { cmakeFindings } from "./cmake-checks.ts";
 import type { NativeFacts } from "./facts.ts";
 import { observeNative } from "./observe.ts";
@@ -56,60 +57,42 @@ function needs(facts: NativeFacts): Need[] {
   ];
 }
 
-function configureUnread({ unreadConfigure, hasOtherBuild }: NativeFacts): Finding[] {
-  if (unreadConfigure === undefined || hasOtherBuild) return [];
-  return [
-    finding("project/unsupported-build", {
-      component: unreadConfigure,
-      summary: `${unreadConfigure} was not checked: devrepro cannot read a configure script that is written by hand.`,
-      evidence: [fileEvidence(unreadConfigure)],
-    }),
-  ];
-}
-
-function filesLost(facts: NativeFacts): Finding[] {
-  return [true, false].flatMap((isInSubmodule) => {
-    const lost = facts.lostFiles.filter((file) => file.isInSubmodule === isInSubmodule);
-    const [first] = lost;
-    if (!first) return [];
-    const names = unique(lost.map(({ name }) => name));
-    return finding("native/subdirectory-missing", {
-      state: stateOf(facts),
-      component: first.name.replace(/\/(?:CMakeLists\.txt|meson\.build)$/, ""),
-      summary: `${first.source.path} needs ${listed(names, 3)}, which ${names.length > 1 ? "are" : "is"} not there.`,
-      evidence: lost.map(({ source }) => source),
-      ...(isInSubmodule && NOT_CHECKED_OUT),
-    });
+function configureUnread({ unreadConfigure, hasOtherBuild }: NativeFacts): Finding | undefined {
+  if (unreadConfigure === undefined || hasOtherBuild) return undefined;
+  return finding("project/unsupported-build", {
+    component: unreadConfigure,
+    summary: `${unreadConfigure} was not checked: devrepro cannot read a configure script that is written by hand.`,
+    evidence: [fileEvidence(unreadConfigure)],
   });
 }
 
-function linkerLost(facts: NativeFacts): Finding[] {
-  if (!facts.lostLinker || !facts.build?.facts.languages.size) return [];
-  const { program, flags } = facts.lostLinker;
-  return [
-    finding("native/linker-missing", {
-      state: stateOf(facts),
-      component: program,
-      summary: `LDFLAGS chooses the linker ${program}, which is not installed.`,
-      evidence: [flags.source, systemEvidence(`no ${program} in any folder of PATH`)],
-      hint: "Install that linker, or take the flag out of LDFLAGS.",
-      fix: install(toolNamed(program)),
-    }),
-  ];
+function filesLost(facts: NativeFacts): Finding[] {
+  return lostPaths({ lost: facts.lostFiles.map((one) => ({ ...one, state: stateOf(facts) })) });
 }
 
-function optionalLibraries({ build, compileNeeds }: NativeFacts): Finding[] {
+function linkerLost(facts: NativeFacts): Finding | undefined {
+  if (!facts.lostLinker || !facts.build?.facts.languages.size) return undefined;
+  const { program, flags } = facts.lostLinker;
+  return finding("native/linker-missing", {
+    state: stateOf(facts),
+    component: program,
+    summary: `LDFLAGS chooses the linker ${program}, which is not installed.`,
+    evidence: [flags.source, systemEvidence(`no ${program} in any folder of PATH`)],
+    hint: "Install that linker, or take the flag out of LDFLAGS.",
+    fix: install(toolNamed(program)),
+  });
+}
+
+function optionalLibraries({ build, compileNeeds }: NativeFacts): Finding | undefined {
   const nameOf = (subject: Need["anyOf"][0]): string | undefined =>
     subject.kind === "library" ? libraryNameOf(subject) : undefined;
   const needed = new Set([...(build?.needs ?? []), ...compileNeeds].map(({ anyOf: [subject] }) => nameOf(subject)));
   const misses = (build?.optional ?? []).filter(({ subject }) => nameOf(subject) && !needed.has(nameOf(subject)));
-  if (misses.length === 0) return [];
+  if (misses.length === 0) return undefined;
   const names = unique(misses.flatMap(({ subject }) => nameOf(subject) ?? []));
-  return [
-    finding("native/optional-libraries", {
-      component: "optional libraries",
-      summary: `The build looks for ${listed(names, 8)}, and does without.`,
-      evidence: misses.map(({ source }) => source),
-    }),
-  ];
+  return finding("native/optional-libraries", {
+    component: "optional libraries",
+    summary: `The build looks for ${listed(names, 8)}, and does without.`,
+    evidence: misses.map(({ source }) => source),
+  });
 }

@@ -3,6 +3,7 @@ import type { Presence } from "../../machine/environment.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import type { Script } from "../shared/scripts.ts";
 import type { Build, BuildSystem } from "./build.ts";
 
@@ -13,7 +14,7 @@ export interface NativeFacts {
   readonly build: Build | undefined;
   /** The compilers, and what the sources include and link. */
   readonly compileNeeds: readonly Need[];
-  readonly lostFiles: readonly LostFile[];
+  readonly lostFiles: readonly LostPath[];
   readonly cmake: CMakeSetup | undefined;
   /** The linker that LDFLAGS chooses, if it is not there. */
   readonly lostLinker: { readonly program: string; readonly flags: Setting } | undefined;
@@ -24,13 +25,6 @@ export interface NativeFacts {
   readonly hasOtherBuild: boolean;
   /** A Python build backend fetches CMake, Meson and ninja by itself. */
   readonly areToolsFetched: boolean;
-}
-
-/** One of the project's own that the build reads, and that is not there. */
-export interface LostFile {
-  readonly name: string;
-  readonly isInSubmodule: boolean;
-  readonly source: Evidence;
 }
 
 export interface CMakeSetup {

@@ -1,8 +1,8 @@
 import { evaluateMeson } from "../../evaluators/meson/index.ts";
 import { parseIni } from "../../formats/ini.ts";
 import type { Machine } from "../../machine/machine.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Build } from "./build.ts";
 import { buildFoldersIn, hasBuildProgram } from "./build-folders.ts";
@@ -11,7 +11,7 @@ export async function observeMeson(folder: Folder, source: Evidence, machine: Ma
   const version = (await machine.tool("meson", folder.path))?.version ?? undefined;
   const evaluated = evaluateMeson(folder, machine, { version, options: rememberedOptions(folder) });
   const hasNinja = machine.system.os === "win32" || machine.env.get("NINJA") || hasBuildProgram("ninja", machine);
-  return hasNinja ? evaluated : { ...evaluated, needs: [{ anyOf: tools("ninja"), source }, ...evaluated.needs] };
+  return hasNinja ? evaluated : { ...evaluated, needs: [toolNeed("ninja", source), ...evaluated.needs] };
 }
 
 /** What `meson setup` was given for an existing build folder. */

@@ -5,12 +5,13 @@ import { hasLinker, LINKER_FLAG } from "../../machine/programs.ts";
 import { compilerNeed } from "../../needs/compilers.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
 import type { Observation } from "../ecosystem.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { lostPath } from "../shared/lost-paths.ts";
 import { observeScript } from "../shared/scripts.ts";
 import type { Build, BuildSystem } from "./build.ts";
 import { chosenSystem } from "./choice.ts";
-import type { CMakeSetup, LostFile, NativeFacts } from "./facts.ts";
+import type { CMakeSetup, NativeFacts } from "./facts.ts";
 import { buildSystemsIn } from "./systems.ts";
 
 const OTHER_BUILDS = { rust: "Cargo.toml", go: "go.mod", swift: "Package.swift", python: "setup.py" };
@@ -89,9 +90,12 @@ function unreadConfigure(folder: Folder): string | undefined {
   return isDue ? folder.nameOf("configure") : undefined;
 }
 
-function lostFiles({ anyOf, source, unsure }: Need, folder: Folder): LostFile[] {
+function lostFiles({ anyOf, source, unsure }: Need, folder: Folder): LostPath[] {
   const paths = unsure === undefined ? anyOf.flatMap((one) => (one.kind === "path" ? one : [])) : [];
-  return paths.map(({ path, name }) => ({ name, isInSubmodule: isInEmptySubmodule(folder.at(path)), source }));
+  return paths.map(({ path, name }) => {
+    const component = name.replace(/\/(?:CMakeLists\.txt|meson\.build)$/, "");
+    return lostPath("native/subdirectory-missing", folder, path, source, { component });
+  });
 }
 
 function lostLinker(folder: Folder, machine: Machine): NativeFacts["lostLinker"] {

@@ -1,9 +1,10 @@
 import { parseCMake, writtenCall } from "../../formats/cmake.ts";
-import type { Constraint, Need } from "../../needs/need.ts";
+import type { Stated } from "../../needs/declared.ts";
+import { blocks, toolNeed, versionNeed } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { fileEvidence } from "../../report/finding.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import type { BuildSystem } from "./build.ts";
 import { CMAKE_LISTS, CONFIGURE_AC, isMakeProject, MESON_BUILD, makefileNameIn } from "./files.ts";
@@ -23,12 +24,12 @@ export function buildSystemsIn(folder: Folder): BuildSystem[] {
   const text = systems.length > 0 ? (folder.text(makefile, { isHint: true })?.text ?? "") : "";
   if (/cmake|meson|ninja|configure|config\.status/i.test(text)) return systems;
   const source = fileEvidence(folder.nameOf(makefile));
-  return [...systems, { name: "make", source, program: "make", needs: [{ anyOf: tools("make"), source }] }];
+  return [...systems, { name: "make", source, program: "make", needs: [toolNeed("make", source)] }];
 }
 
 /** In `3.16...3.28` the second number chooses policies, and is no ceiling. */
 export function cmakeMinimumNeed(spec: string, source: Evidence): Need {
-  return { anyOf: tools("cmake"), source, constraint: minimum(spec, spec.split("...")[0], "cmake") };
+  return minimumNeed("cmake", { spec, source }, spec.split("...")[0]);
 }
 
 function cmakeSystem(folder: Folder): BuildSystem {
@@ -40,7 +41,7 @@ function cmakeSystem(folder: Folder): BuildSystem {
       ? cmakeMinimumNeed(spec, file.evidence(call.line, writtenCall(call)))
       : [];
   });
-  return { name: "cmake", source, program: "cmake", needs: [{ anyOf: tools("cmake"), source }, ...minimums] };
+  return { name: "cmake", source, program: "cmake", needs: [toolNeed("cmake", source), ...minimums] };
 }
 
 function mesonSystem(folder: Folder): BuildSystem {
@@ -49,11 +50,9 @@ function mesonSystem(folder: Folder): BuildSystem {
     folder.text(MESON_BUILD, { refusedBy: "meson" }),
     /^[^#\n]*?\b(meson_version ?: ?'([^']+)')/m,
   );
-  const floor = declared && (/^>=? ?(\d[\d.]*)$/.exec(declared.value.trim())?.[1] ?? null);
-  const version = declared
-    ? [{ anyOf: tools("meson"), source: declared.source, constraint: minimum(declared.value, floor, "meson") }]
-    : [];
-  return { name: "meson", source, program: "meson", needs: [{ anyOf: tools("meson"), source }, ...version] };
+  const floor = /^>=? ?(\d[\d.]*)$/.exec(declared?.spec.trim() ?? "")?.[1] ?? null;
+  const version = declared ? [minimumNeed("meson", declared, floor)] : [];
+  return { name: "meson", source, program: "meson", needs: [toolNeed("meson", source), ...version] };
 }
 
 function autotoolsSystem(folder: Folder, name: string): BuildSystem {
@@ -61,22 +60,19 @@ function autotoolsSystem(folder: Folder, name: string): BuildSystem {
   // A release comes with its configure script, and needs none of the tools that made it.
   const state: State = folder.has("configure") ? "PASS" : "BLOCKED";
   const declared = firstMatch(folder.text(name, { refusedBy: "autoconf" }), /^(AC_PREREQ\(\[?(\d[\d.]*)\]?\))/m);
-  const constraint: Constraint | undefined = declared && { spec: declared.value, grammar: "minimum", ifUnmet: state };
-  const needs = [
-    { anyOf: tools("autoconf"), source: declared?.source ?? source, constraint, ifAbsent: state },
-    { anyOf: tools("make"), source },
-  ];
+  const autoconf = declared
+    ? versionNeed("autoconf", declared, "minimum", { ifUnmet: state })
+    : toolNeed("autoconf", source);
+  const needs = [{ ...autoconf, ifAbsent: state }, toolNeed("make", source)];
   return { name: "autotools", source, program: state === "PASS" ? "make" : "autoconf", needs };
 }
 
-function minimum(spec: string, range: string | null | undefined, tool: string): Constraint {
-  return { spec, range, grammar: "minimum", ifUnmet: "BLOCKED", consequence: `${tool} refuses to configure.` };
+function minimumNeed(tool: string, stated: Stated, range: string | null | undefined): Need {
+  return versionNeed(tool, stated, "minimum", { range, ...blocks(`${tool} refuses to configure.`) });
 }
 
 /** The pattern's first group is the excerpt, and its second the value. */
-function firstMatch(file: TextFile | undefined, pattern: RegExp): { value: string; source: Evidence } | undefined {
+function firstMatch(file: TextFile | undefined, pattern: RegExp): Stated | undefined {
   const match = file && pattern.exec(file.text);
-  return match?.[2]
-    ? { value: match[2], source: fileEvidence(file?.name ?? "", match[1], file?.lineAt(match.index)) }
-    : undefined;
+  return file && match?.[2] ? { spec: match[2], source: file.quote(match, match[1]) } : undefined;
 }

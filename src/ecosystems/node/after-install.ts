@@ -1,28 +1,24 @@
-import { type Disk, remembered } from "../../host/disk.ts";
-import { sh } from "../../report/shell.ts";
+import { groupBy } from "../../collections.ts";
+import type { Disk } from "../../host/disk.ts";
+import { managerCommand } from "../shared/commands.ts";
 import type { DeclaredPackage, PackageInstall } from "../shared/package-install.ts";
 import type { App } from "./app.ts";
 import { resolvedVersion } from "./install.ts";
 import { approvalOf } from "./install-scripts.ts";
 import { storeFolder } from "./inventory.ts";
-import type { Manifest } from "./manifest.ts";
 import { buildRuns } from "./package-scripts.ts";
 import { type Direct, requiredPackages } from "./wanted.ts";
 
 export function packageInstalls(app: App, disk: Disk): PackageInstall[] {
-  const { name } = app.manager;
-  const byManifest = new Map<Manifest, Map<string, Direct>>();
-  for (const one of name === "deno" ? [] : app.direct)
-    remembered(byManifest, one.manifest, () => new Map()).set(one.dependency.name, one);
-  return [...byManifest].map(([manifest, byName]) => ({
+  const { name, flavour } = app.manager;
+  const byManifest = groupBy(name === "deno" ? [] : app.direct, ({ manifest }) => manifest);
+  return [...byManifest].map(([manifest, direct]) => ({
     folder: manifest.folder,
     dependency(wanted) {
-      const one = byName.get(wanted);
+      const one = direct.find(({ dependency }) => dependency.name === wanted);
       return one && declaredPackage(one, app, disk);
     },
-    // Without the flag, npx would fetch a package of that name if the install had failed.
-    start: (words) =>
-      name === "npm" ? sh`npx --no-install ${words}` : sh`${name} ${name === "pnpm" ? "exec" : "run"} ${words}`,
+    start: (words) => managerCommand(flavour, ["run"], { words }),
     runs: (words) => buildRuns(manifest, words.join(" ")),
   }));
 }

@@ -1,9 +1,11 @@
+import { unique } from "../../collections.ts";
 import { osName } from "../../machine/platform.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
+import { runIn } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { App } from "./app.ts";
-import { rebuildCommand, reinstallCommand, runIn } from "./commands.ts";
+import { rebuildCommand, reinstallCommand } from "./commands.ts";
 import type { Installed } from "./inventory.ts";
 import { versionOf } from "./manager.ts";
 import { abiOf, lineWithAbi } from "./releases.ts";
@@ -26,7 +28,7 @@ interface Family {
 }
 
 /** Reports only the first cause, as its fix mends the later ones too. */
-export function binariesForThisMachine(app: App): Finding[] {
+export function binariesForThisMachine(app: App): Finding | undefined {
   const families = [...app.required, ...installedFor(app)].flatMap(({ name, optional = [] }) => {
     if (optional.length === 0) return [];
     const own = forThisMachine(optional, app);
@@ -35,7 +37,7 @@ export function binariesForThisMachine(app: App): Finding[] {
   });
   const found =
     notLocked(families, app) ?? ofOtherPlatform(families, app) ?? omitted(families, app) ?? leftOut(families, app);
-  return found ? [found] : otherAbi(app);
+  return found ?? otherAbi(app);
 }
 
 /** Old lockfiles do not tell optional dependencies apart, and some projects have no lockfile. */
@@ -77,7 +79,7 @@ function ofOtherPlatform(families: readonly Family[], app: App): Finding | undef
     component: install.target,
     summary: `${install.target} was installed for another platform than ${system.os}-${system.arch}: ${listed(strays, 3)}.`,
     evidence: strays.map((stray) => fileEvidence(install.target, stray)),
-    fix: runIn(app, reinstallCommand(app)),
+    fix: runIn(app.folder, reinstallCommand(app)),
   });
 }
 
@@ -93,7 +95,7 @@ function omitted(families: readonly Family[], app: App): Finding | undefined {
     component: originOf(cause),
     summary: `${originOf(cause)} makes npm omit optional dependencies, and with them the ${system.os}-${system.arch} binary of ${users}.`,
     evidence: [cause.source],
-    fix: runIn(app, sh`npm install --include=optional`),
+    fix: runIn(app.folder, sh`npm install --include=optional`),
   });
 }
 
@@ -109,7 +111,7 @@ function leftOut(families: readonly Family[], app: App): Finding | undefined {
     consequence: "The packages that need them may fail as soon as they are loaded.",
     evidence: [fileEvidence(install.target, `no ${lacking}`)],
     hint: "Install again, without a setting or flag that leaves out optional dependencies.",
-    fix: runIn(app, reinstallCommand(app)),
+    fix: runIn(app.folder, reinstallCommand(app)),
   });
 }
 
@@ -125,28 +127,26 @@ function forThisMachine(names: readonly string[], { system, libc }: App): string
 }
 
 /** Electron has ABI numbers of its own, and its projects rebuild their addons for them. */
-function otherAbi(app: App): Finding[] {
+function otherAbi(app: App): Finding | undefined {
   const { addons, node, direct, usesNode } = app;
-  if (addons.length === 0) return [];
+  if (addons.length === 0) return undefined;
   const version = versionOf(node);
   const abi = version === undefined ? undefined : abiOf(version);
   if (!node || abi === undefined || !usesNode || direct.some(({ dependency }) => dependency.name === "electron"))
-    return [];
+    return undefined;
   const stale = addons.flatMap(({ name, binaries }) =>
     binaries[0] && binaries.every((one) => one.abi !== undefined && one.abi !== abi) ? { name, ...binaries[0] } : [],
   );
   const [first] = stale;
-  if (first?.abi === undefined) return [];
+  if (first?.abi === undefined) return undefined;
   const line = lineWithAbi(first.abi);
   const builtFor = `${line === undefined ? "another runtime" : `Node ${line}`} (ABI ${first.abi})`;
-  return [
-    finding("node/addon-for-other-node", {
-      state: stale.every(({ isInferred }) => isInferred) ? "WARN" : "BLOCKED",
-      component: "node",
-      summary: `${listed(stale.map(({ name }) => name))} in node_modules was ${first.isInferred ? "installed" : "built"} for ${builtFor}, but node is ${version} (ABI ${abi}).`,
-      detected: version,
-      evidence: [...stale.map((one) => fileEvidence(one.file, `NODE_MODULE_VERSION ${one.abi}`)), node.evidence],
-      fix: runIn(app, rebuildCommand(app)),
-    }),
-  ];
+  return finding("node/addon-for-other-node", {
+    state: stale.every(({ isInferred }) => isInferred) ? "WARN" : "BLOCKED",
+    component: "node",
+    summary: `${listed(stale.map(({ name }) => name))} in node_modules was ${first.isInferred ? "installed" : "built"} for ${builtFor}, but node is ${version} (ABI ${abi}).`,
+    detected: version,
+    evidence: [...stale.map((one) => fileEvidence(one.file, `NODE_MODULE_VERSION ${one.abi}`)), node.evidence],
+    fix: runIn(app.folder, rebuildCommand(app)),
+  });
 }

@@ -9,7 +9,7 @@ import { installComponent } from "../../report/fix.ts";
 import { worstFirst } from "../../report/states.ts";
 import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import { releaseNumbers } from "../../versions/compare.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import type { App } from "./app.ts";
 import { approvalOf } from "./install-scripts.ts";
 import { readInstalled } from "./inventory.ts";
@@ -92,19 +92,17 @@ function usedPackage(one: Brought, app: App): UsedPackage {
   };
 }
 
-export function gypSuitsPython({ compiling }: { compiling: Compiling }): Finding[] {
+export function gypSuitsPython({ compiling }: { compiling: Compiling }): Finding | undefined {
   const { need, python, nodeGyp } = compiling.withoutDistutils ?? {};
-  if (!need || !python || !nodeGyp || !isIn(nodeGyp.version, "<10")) return [];
-  return [
-    finding("node/gyp-needs-distutils", {
-      state: need.ifAbsent,
-      component: "python",
-      summary: `node-gyp ${nodeGyp.version} builds an addon for ${need.source.path} and imports distutils, which python ${python.version} no longer has.`,
-      detected: python.version,
-      evidence: [need.source, nodeGyp.source, python.evidence],
-      fix: installComponent("python", "setuptools", python.version ?? undefined),
-    }),
-  ];
+  if (!need || !python || !nodeGyp || !isIn(nodeGyp.version, "<10")) return undefined;
+  return finding("node/gyp-needs-distutils", {
+    state: need.ifAbsent,
+    component: "python",
+    summary: `node-gyp ${nodeGyp.version} builds an addon for ${need.source.path} and imports distutils, which python ${python.version} no longer has.`,
+    detected: python.version,
+    evidence: [need.source, nodeGyp.source, python.evidence],
+    fix: installComponent("python", "setuptools", python.version ?? undefined),
+  });
 }
 
 /** The project's own copy comes first on a script's PATH, and then the one inside the package manager. */
@@ -123,9 +121,7 @@ function findNodeGyp({ direct, manager: { tool } }: App, { disk }: Machine): Nod
 /** setuptools supplies a distutils of its own. */
 function hasSetuptools({ path, realPath, version }: Tool, machine: Machine): boolean {
   const { disk } = machine;
-  const line = `python${releaseNumbers(version ?? "")
-    .slice(0, 2)
-    .join(".")}`;
+  const line = `python${releaseLine(version ?? "")}`;
   const prefixes = [
     disk.path.join(path, "../.."),
     disk.path.join(realPath, "../.."),

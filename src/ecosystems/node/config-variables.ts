@@ -33,14 +33,10 @@ export function observeVariables(
 ): UnfilledVariable[] {
   const { flavour, configuration } = manager;
   const { npmrcs, yarnrcYml, usersYarnrcYml } = configuration;
+  const ofUser = (usersYarnrcYml?.entries() ?? []).flatMap(([key, field]) => (yarnrcYml?.get(key).exists ? [] : field));
   const settings: Written[] =
     flavour === "yarn-berry"
-      ? [
-          ...(yarnrcYml ? leavesOf(yarnrcYml.value, yarnrcYml.file.name) : []),
-          ...Object.entries(usersYarnrcYml?.values ?? {}).flatMap(([key, value]) =>
-            usersYarnrcYml && !yarnrcYml?.get(key).exists ? leavesOf(value, usersYarnrcYml.path) : [],
-          ),
-        ]
+      ? [yarnrcYml ?? [], ofUser].flat().flatMap(({ value, file }) => leavesOf(value, file.name))
       : npmrcs.flatMap(({ path, entries }) => entries.map((entry) => ({ ...entry, path })));
   // Yarn and Bun take variables from these files too.
   const hasOtherSource =

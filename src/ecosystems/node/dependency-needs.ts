@@ -1,4 +1,5 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
+import { firstOfEach } from "../../collections.ts";
 import type { Need } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { satisfies } from "../../versions/index.ts";
@@ -30,22 +31,14 @@ function engineNeeds({ required, lockfile, install, node, manager }: App, isPinn
     (one): Installed =>
       one.node ? one : (install?.byName.get(one.name)?.find((copy) => copy.version === one.version) ?? one),
   );
-  const byRange = new Map<string, Installed>();
-  for (const one of [...loaded, ...withEngines]) {
-    if (one.node && !byRange.has(one.node)) byRange.set(one.node, one);
-  }
+  const byRange = firstOfEach([...loaded, ...withEngines], (one) => one.node);
   const matters = (range: string): boolean =>
     version === undefined ? isIn(NEWEST_LINE, range) : satisfies("npm-engines", range, version) === false;
-  return [...byRange].flatMap(([range, { name, version: own }]) => {
-    if (!matters(range)) return [];
+  return byRange.flatMap(({ name, version: own, node: range }) => {
+    if (!range || !matters(range)) return [];
     const source = fileEvidence(lockfile?.name ?? install?.target ?? "", `${name} ${own}, engines.node: ${range}`);
-    return implied(
-      "node",
-      source,
-      range,
-      `the dependency ${name} ${own} asks for ${range}`,
-      toEngines(manager, "node"),
-    );
+    const clause = `the dependency ${name} ${own} asks for ${range}`;
+    return implied("node", source, range, clause, toEngines(manager, "node"));
   });
 }
 
@@ -82,8 +75,8 @@ function allowsMd4({ manifests, manager }: App): boolean {
   const scripts = manifests.flatMap(({ json }) =>
     json
       .get("scripts")
-      .entries()
-      .map(([, { text }]) => text),
+      .children()
+      .map(({ text }) => text),
   );
   const places = [manager.configuration.variables.NODE_OPTIONS, manager.settings("node-options")?.value, ...scripts];
   return places.some((text) => text?.includes(LEGACY_PROVIDER));

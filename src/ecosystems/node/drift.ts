@@ -1,37 +1,34 @@
+import { firstOfEach, unique } from "../../collections.ts";
 import type { Finding } from "../../report/finding.ts";
 import { inFolder } from "../../report/shell.ts";
 import type { InstalledPackage } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { isValidRange, satisfies } from "../../versions/index.ts";
-import { type Drift, type InstallSite, neverInstalled, outOfDate } from "../shared/dependencies.ts";
+import { type Drift, neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import type { App } from "./app.ts";
 import { reinstallCommand, restoreCommand } from "./commands.ts";
 import type { Install } from "./install.ts";
 import { isRelease, type Locked } from "./lockfiles/lockfile.ts";
 import { type Direct, requiredPackages } from "./wanted.ts";
 
-export function installedAgainstLocked(app: App): Finding[] {
+export function installedAgainstLocked(app: App): Finding | undefined {
   const { folder, manager, lockfile, install, direct } = app;
-  if (manager.name === "deno") return [];
+  if (manager.name === "deno") return undefined;
   const site = {
     lockfile: lockfile?.name ?? folder.nameOf("package.json"),
     target: install?.target ?? folder.nameOf("node_modules"),
     command: inFolder(folder.name, restoreCommand(app)),
   };
-  if (!install) return direct.some(isRequired) ? [neverInstalled(site)] : [];
+  if (!install) return direct.some(isRequired) ? neverInstalled(site) : undefined;
   const drifts = driftsOf(app, install);
   const [other] = install.installers.includes(manager.name) ? [] : install.installers;
-  if (drifts.length === 0) return partlyInstalled(site, install);
+  const passedOver = [...install.passedOver].map(({ json }) => json.file.name);
+  if (drifts.length === 0)
+    return passedOver[0] ? neverInstalled({ ...site, lockfile: listed(passedOver, 3) }) : undefined;
   if (other === undefined) return outOfDate(site, drifts);
-  return outOfDate({ ...site, command: inFolder(folder.name, reinstallCommand(app)) }, drifts).map((found) => ({
-    ...found,
-    summary: `${found.summary} It was installed by ${other}, and this project uses ${manager.name}.`,
-  }));
-}
-
-function partlyInstalled(site: InstallSite, { passedOver }: Install): Finding[] {
-  const files = [...passedOver].map(({ json }) => json.file.name);
-  return files.length === 0 ? [] : [neverInstalled({ ...site, lockfile: listed(files, 3) })];
+  const found = outOfDate({ ...site, command: inFolder(folder.name, reinstallCommand(app)) }, drifts);
+  const cause = `It was installed by ${other}, and this project uses ${manager.name}.`;
+  return found && { ...found, summary: `${found.summary} ${cause}` };
 }
 
 /** One entry a name: the version that the project's own code would load, where it names the package. */
@@ -66,12 +63,7 @@ function driftsOf(app: App, install: Install): Drift[] {
     ...expected.flatMap((one) => directDrift(one, app, install) ?? []),
     ...(install.isFullyListed ? lockedDrifts(expected, app, install) : []),
   ];
-  const byPackage = new Map<string, Drift>();
-  for (const drift of drifts) {
-    const key = `${drift.name}@${drift.wanted}`;
-    if (!byPackage.has(key)) byPackage.set(key, drift);
-  }
-  return [...byPackage.values()];
+  return firstOfEach(drifts, ({ name, wanted }) => `${name}@${wanted}`);
 }
 
 /** From the folder that Node would load, which a manager's record may no longer describe. */

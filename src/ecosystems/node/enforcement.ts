@@ -1,73 +1,65 @@
-import type { Constraint, Need } from "../../needs/need.ts";
-import { tools } from "../../report/subject.ts";
+import type { Outcome, Stated } from "../../needs/declared.ts";
+import { blocks, LISTED, rangeNeed, warns } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
+import type { Evidence } from "../../report/types.ts";
 import type { PackageManager } from "./manager.ts";
 import { isIn } from "./releases.ts";
 import { originOf, switchedOn } from "./settings.ts";
 
-/** What a package manager does about a declaration that is not met. */
-export type Reaction = Pick<Constraint, "ifUnmet" | "consequence" | "rule">;
-
-export const NOT_BINDING: Reaction = { ifUnmet: "PASS" };
-
 export const LEGACY_PROVIDER = "openssl-legacy-provider";
 
-/** A bound on a tool's version. Whether the tool is needed at all is another need's to say. */
-export function bound(
-  tool: string,
-  source: Need["source"],
-  spec: string,
-  details: Reaction & Partial<Constraint>,
-): Need {
-  return { anyOf: tools(tool), source, ifAbsent: "PASS", constraint: { spec, grammar: "npm-engines", ...details } };
+/** A range in npm's grammar that a file states. */
+export function bound(tool: string, stated: Stated, outcome: Outcome): Need {
+  return rangeNeed(tool, stated, "npm-engines", outcome);
 }
 
-/** One that no file declares. `clause` ends "node is 18.19.0, but ...". */
-export function implied(tool: string, source: Need["source"], spec: string, clause: string, reaction: Reaction): Need {
-  return bound(tool, source, spec, { ...reaction, implied: clause });
+/** One that no file states. `clause` ends "node is 18.19.0, but ...". */
+export function implied(tool: string, source: Evidence, spec: string, clause: string, outcome: Outcome): Need {
+  return bound(tool, { spec, source }, { ...outcome, implied: clause });
 }
 
-export function refuses(who: string, because = ""): Reaction {
-  return { ifUnmet: "BLOCKED", consequence: `${who} refuses to install${because && `, because ${because}`}.` };
+export function refuses(who: string, because = ""): Outcome {
+  return blocks(`${who} refuses to install${because && `, because ${because}`}.`);
 }
 
-export function warns(who: string): Reaction {
-  return { ifUnmet: "WARN", consequence: `${who} only warns, and installs anyway.` };
+export function onlyWarns(who: string): Outcome {
+  return warns(`${who} only warns, and installs anyway.`);
 }
 
-export function ignores(who: string): Reaction {
-  return { ifUnmet: "WARN", consequence: `${who} does not check this, and installs anyway.` };
+export function ignores(who: string): Outcome {
+  return warns(`${who} does not check this, and installs anyway.`);
 }
 
-function downloads(who: string): Reaction {
+function downloads(who: string): Outcome {
   return { ifUnmet: "INFO", rule: "tool/will-download", consequence: `${who} downloads it by itself.` };
 }
 
 /** To `engines.TOOL`, where the tool is Node or the manager itself. */
-export function toEngines({ name, flavour, settings }: PackageManager, tool: string): Reaction {
+export function toEngines({ name, flavour, settings }: PackageManager, tool: string): Outcome {
   if (flavour === "yarn-classic") return switchedOn(settings, "ignore-engines") ? ignores("Yarn 1") : refuses("Yarn 1");
   if (flavour !== "npm" && flavour !== "pnpm") return ignores(name);
   if (tool === "pnpm") return refuses(name);
   const strict = switchedOn(settings, "engine-strict");
   return strict && !switchedOn(settings, "force")
     ? refuses(name, `${originOf(strict)} sets engine-strict`)
-    : warns(name);
+    : onlyWarns(name);
 }
 
 export function enforcesDevEngines({ name, version, settings }: PackageManager): boolean {
   return name === "npm" && isIn(version, ">=10.9") && !switchedOn(settings, "force");
 }
 
-export function toDevEngines(manager: PackageManager, key: string, onFail: string | undefined): Reaction {
+export function toDevEngines(manager: PackageManager, key: string, onFail: string | undefined): Outcome {
   const { name, version } = manager;
-  if (onFail === "ignore") return NOT_BINDING;
+  if (onFail === "ignore") return LISTED;
   if (enforcesDevEngines(manager)) {
-    return onFail === "warn" ? warns(name) : refuses(name, "it enforces devEngines");
+    return onFail === "warn" ? onlyWarns(name) : refuses(name, "it enforces devEngines");
   }
   if (name !== "pnpm") return ignores(name);
   const action = onFail ?? (key === "packageManager" ? "download" : undefined);
   if (action === "download" && isIn(version, key === "runtime" ? ">=10.14" : ">=11")) return downloads(name);
   if (action === undefined || !isIn(version, ">=11")) return ignores(name);
-  return action === "error" ? refuses(name, "it enforces devEngines") : warns(name);
+  return action === "error" ? refuses(name, "it enforces devEngines") : onlyWarns(name);
 }
 
 /** Why the manager would stop at a lockfile that it must change, as a clause; `undefined` if it would change it. */

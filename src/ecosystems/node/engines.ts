@@ -1,8 +1,10 @@
+import { unique } from "../../collections.ts";
+import type { Outcome } from "../../needs/declared.ts";
+import { LISTED } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Field } from "../../project/field.ts";
-import { unique } from "../../report/words.ts";
 import { isValidRange } from "../../versions/index.ts";
-import { bound, NOT_BINDING, type Reaction, toDevEngines, toEngines } from "./enforcement.ts";
+import { bound, toDevEngines, toEngines } from "./enforcement.ts";
 import { MANAGERS } from "./files.ts";
 import type { PackageManager } from "./manager.ts";
 import type { Manifest } from "./manifest.ts";
@@ -20,19 +22,15 @@ export function bringsOwnNode(manager: PackageManager, root: Field | undefined):
 }
 
 export function engineNeeds(manifests: readonly Manifest[], manager: PackageManager, usesNode: boolean): Need[] {
-  const reactions = new Map<string, Reaction>([[manager.name, toEngines(manager, manager.name)]]);
-  if (usesNode) reactions.set("node", toEngines(manager, "node"));
-
+  const outcomes = new Map<string, Outcome>([[manager.name, toEngines(manager, manager.name)]]);
+  if (usesNode) outcomes.set("node", toEngines(manager, "node"));
   return manifests.flatMap(({ json }) =>
-    TOOLS.flatMap((tool): Need[] => {
-      const field = json.get("engines", tool);
-      const spec = field.text;
-      const reaction = reactions.get(tool);
+    TOOLS.flatMap((tool) => {
+      const stated = json.get("engines", tool).stated();
+      const outcome = outcomes.get(tool) ?? LISTED;
       // A decoy, such as "please-use-pnpm", turns another manager away and declares no version.
-      if (spec === undefined || (!reaction && !isValidRange("npm-engines", spec))) return [];
-      return [
-        bound(tool, field.evidence(), spec, { ...(reaction ?? NOT_BINDING), ifInvalid: reaction?.ifUnmet ?? "PASS" }),
-      ];
+      if (!stated || (!outcomes.has(tool) && !isValidRange("npm-engines", stated.spec))) return [];
+      return bound(tool, stated, { ...outcome, ifInvalid: outcome.ifUnmet });
     }),
   );
 }
@@ -43,7 +41,7 @@ export function devEngineNeeds(root: Field, manager: PackageManager): Need[] {
     if (items.length === 0) return [];
     const names = unique(items.flatMap((item) => item.get("name").text ?? [])).filter((name) => TOOLS.includes(name));
     // The entries are alternatives, and the last says what happens when none is met.
-    const reaction = toDevEngines(manager, key, items.at(-1)?.get("onFail").text);
+    const outcome = toDevEngines(manager, key, items.at(-1)?.get("onFail").text);
     const inUse = names.find((name) => name === manager.name) ?? (key === "runtime" ? preferNode(names) : undefined);
 
     return names.flatMap((tool): Need[] => {
@@ -52,8 +50,8 @@ export function devEngineNeeds(root: Field, manager: PackageManager): Need[] {
       if (first?.text === undefined) return [];
       const spec = versions.map(({ text = "*" }) => text.replace(/\+sha.*/, "")).join(" || ");
       const isOnlyRuntime = tool === inUse && tool !== "node" && key === "runtime";
-      const need = bound(tool, first.evidence(), spec, tool === inUse ? reaction : NOT_BINDING);
-      return [isOnlyRuntime ? { ...need, ifAbsent: reaction.ifUnmet } : need];
+      const need = bound(tool, { spec, source: first.evidence() }, tool === inUse ? outcome : LISTED);
+      return [isOnlyRuntime ? { ...need, ifAbsent: outcome.ifUnmet } : need];
     });
   });
 }

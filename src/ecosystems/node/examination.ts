@@ -1,5 +1,7 @@
-import type { Finding } from "../../report/finding.ts";
+import type { Check } from "../ecosystem.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
+import { STACK_ROWS } from "../rows.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { packageInstalls } from "./after-install.ts";
 import { observeApp } from "./app.ts";
 import { binariesForThisMachine } from "./binaries.ts";
@@ -7,7 +9,6 @@ import { gypSuitsPython, observeCompiling } from "./compiling.ts";
 import { observeVariables, variablesAreSet } from "./config-variables.ts";
 import { credentialsAreScoped, registryHasToken } from "./credentials.ts";
 import { installedAgainstLocked, installedPackages } from "./drift.ts";
-import { MANIFESTS } from "./files.ts";
 import { installScriptsRun } from "./install-scripts.ts";
 import { lockfileAgainstManifests } from "./lockfile-lag.ts";
 import { managerIsUsable, rivalManagers, supportedPlatform } from "./manager-checks.ts";
@@ -15,9 +16,17 @@ import { appNeeds, pinNeed } from "./needs.ts";
 import { nodeOptionsWork, observeNodeOptions } from "./node-options.ts";
 import { observeStartedFiles, startedFilesRun } from "./package-scripts.ts";
 import { readMemberPins, readPins } from "./pins.ts";
-import { observeLostFiles, referencedFiles } from "./references.ts";
+import { findLostFiles } from "./references.ts";
 import { manifestIsAccepted, peersAgree, sourcesAreAllowed } from "./refusals.ts";
-import { observePlaces, settingsAreUsable, toolSettings } from "./setting-checks.ts";
+import {
+  ignoredNpmrc,
+  observePlaces,
+  omittedDevDependency,
+  prefixUnderNvm,
+  registryWithoutScheme,
+  toolSettings,
+  unwritableFolder,
+} from "./setting-checks.ts";
 import { workspaceRefusals } from "./workspace-refusals.ts";
 
 /** The app, and what single checks need to know of the disk besides. */
@@ -28,7 +37,7 @@ async function observeDetails(observation: Observation) {
     ...app,
     compiling: await observeCompiling(app, machine),
     workspaceRefusals: workspaceRefusals(app),
-    lostFiles: observeLostFiles(app, machine),
+    lost: findLostFiles(app),
     startedFiles: observeStartedFiles(app, machine),
     places: observePlaces(app, machine),
     unfilledVariables: observeVariables(observation, app.manager),
@@ -38,7 +47,7 @@ async function observeDetails(observation: Observation) {
   };
 }
 
-const CHECKS: readonly ((facts: Awaited<ReturnType<typeof observeDetails>>) => Finding[])[] = [
+const CHECKS: readonly Check<Awaited<ReturnType<typeof observeDetails>>>[] = [
   managerIsUsable,
   rivalManagers,
   manifestIsAccepted,
@@ -49,9 +58,13 @@ const CHECKS: readonly ((facts: Awaited<ReturnType<typeof observeDetails>>) => F
   supportedPlatform,
   nodeOptionsWork,
   variablesAreSet,
-  settingsAreUsable,
+  ignoredNpmrc,
+  unwritableFolder,
+  registryWithoutScheme,
+  omittedDevDependency,
+  prefixUnderNvm,
   installScriptsRun,
-  referencedFiles,
+  lostPaths,
   startedFilesRun,
   gypSuitsPython,
   installedAgainstLocked,
@@ -62,7 +75,8 @@ const CHECKS: readonly ((facts: Awaited<ReturnType<typeof observeDetails>>) => F
 /** `app` is `undefined` where the folder only pins a version. */
 async function observe(observation: Observation) {
   const { folder, members, machine } = observation;
-  const app = folder.matching(MANIFESTS).length > 0 ? await observeDetails(observation) : undefined;
+  const app =
+    folder.matching(STACK_ROWS.node?.markers ?? []).length > 0 ? await observeDetails(observation) : undefined;
   return { app, pins: readPins(folder, machine), memberPins: readMemberPins(members, machine) };
 }
 
@@ -72,10 +86,6 @@ export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
     app ? [...appNeeds(app, pins, memberPins), ...app.compiling.needs] : pins.map((pin) => pinNeed(pin, undefined)),
   settings: ({ app }) => app?.toolSettings ?? {},
   installs: ({ app }) => app?.installs ?? [],
-  checks: CHECKS.map(
-    (check) =>
-      ({ app }) =>
-        app ? check(app) : [],
-  ),
+  checks: CHECKS.map((check) => (facts) => facts.app && check(facts.app)),
   packages: ({ app }) => (app ? installedPackages(app) : []),
 });

@@ -1,8 +1,6 @@
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 
-export const MANIFESTS = ["package.json", "deno.json", "deno.jsonc"];
-
 export const MANAGERS = ["pnpm", "yarn", "bun", "npm", "deno"] as const;
 export type ManagerName = (typeof MANAGERS)[number];
 
@@ -59,12 +57,7 @@ export function holdsOnlyTooling(folder: Folder): boolean {
   if (!json || workspacePatterns(folder).length > 0) return false;
   if (holdsOnlyMetadata(json, folder)) return true;
   const builds = ["build", "start", "dev"].some((name) => json.get("scripts", name).exists);
-  const names = DEPENDENCY_KINDS.flatMap((kind) =>
-    json
-      .get(kind)
-      .entries()
-      .map(([name]) => name),
-  );
+  const names = DEPENDENCY_KINDS.flatMap((kind) => json.get(kind).names());
   return !builds && !json.get("bin").exists && names.length > 0 && names.every((name) => TOOLING.test(name));
 }
 

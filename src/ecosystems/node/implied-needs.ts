@@ -1,10 +1,13 @@
+import features from "../../../rules/features/node.json" with { type: "json" };
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
+import { blocks, floorNeed, warns } from "../../needs/declared.ts";
+import { featureNeeds } from "../../needs/features.ts";
 import type { Need } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { toolNamed } from "../../report/subject.ts";
 import type { App } from "./app.ts";
-import { frozenBy, implied, LEGACY_PROVIDER, type Reaction, refuses, warns } from "./enforcement.ts";
+import { frozenBy, implied, LEGACY_PROVIDER, onlyWarns, refuses } from "./enforcement.ts";
 import { versionOf } from "./manager.ts";
 import { nodeFlagsOf, stepsOf } from "./package-scripts.ts";
 import { isIn } from "./releases.ts";
@@ -14,7 +17,7 @@ const FLAGS = new Map(Object.entries(table.flags));
 
 /** The bounds on Node and on the manager that follow from what the project's own files use. */
 export function impliedNeeds(app: App): Need[] {
-  const onManager = [formatNeeds, denoLockNeeds, workspaceNeeds, protocolNeeds, pnpmFieldNeeds, shrinkwrapNeeds];
+  const onManager = [formatNeeds, ownFeatureNeeds, protocolNeeds, pnpmFieldNeeds, shrinkwrapNeeds];
   const onNode = app.usesNode && app.manager.name !== "bun" ? [legacyProviderNeeds, flagNeeds] : [];
   return [...onManager, managerRuntimeNeeds, ...onNode].flatMap((needsOf) => needsOf(app));
 }
@@ -24,31 +27,15 @@ function formatNeeds({ lockfile, manager }: App): Need[] {
   if (!format) return [];
   // In CI, pnpm sets aside a lockfile that it cannot read, unless it is told to freeze it.
   const frozen = manager.name === "pnpm" && !manager.settings("frozen-lockfile") ? undefined : frozenBy(manager);
-  const reaction: Reaction = frozen
+  const outcome = frozen
     ? refuses(manager.name, frozen)
-    : { ifUnmet: "WARN", consequence: `${manager.name} would rewrite the lockfile, and a frozen install fails.` };
-  return [implied(manager.name, lockfile.source, format.range, `${lockfile.name} is ${format.says}`, reaction)];
+    : warns(`${manager.name} would rewrite the lockfile, and a frozen install fails.`);
+  return [implied(manager.name, lockfile.source, format.range, `${lockfile.name} is ${format.says}`, outcome)];
 }
 
-function denoLockNeeds({ denoLock }: App): Need[] {
-  const version = denoLock?.get("version");
-  const format = LOCKFILE_FORMATS.get(`deno ${version?.text}`);
-  if (!version || !format) return [];
-  return [implied("deno", version.evidence(), format.range, `${version.file.name} is ${format.says}`, refuses("deno"))];
-}
-
-function workspaceNeeds({ root, manager: { name, configuration } }: App): Need[] {
-  const members = root?.json.get("workspaces");
-  if (name === "npm" && members?.exists) {
-    const reaction = { ifUnmet: "WARN", consequence: "npm installs the root alone, and no member." } as const;
-    return [
-      implied(name, members.evidence(), ">=7", `${members.file.name} has workspaces, which need 7 or later`, reaction),
-    ];
-  }
-  const workspace = configuration.pnpmWorkspace;
-  if (name !== "pnpm" || !workspace?.entries().length || workspace.get("packages").exists) return [];
-  const clause = `${workspace.file.name} has no packages field, which needs 10.5 or later`;
-  return [implied(name, workspace.file.evidence(), ">=10.5", clause, refuses(name))];
+function ownFeatureNeeds({ root, denoLock, manager: { name, configuration } }: App): Need[] {
+  const workspace = configuration.pnpmWorkspace?.names().length ? [configuration.pnpmWorkspace] : [];
+  return featureNeeds(features, name, { manifest: [root?.json], lockfile: [denoLock], workspace });
 }
 
 /** Node's own flags in the root's scripts. */
@@ -60,23 +47,18 @@ function flagNeeds({ root }: App): Need[] {
       const range = FLAGS.get(flag);
       if (range === undefined) return [];
       const clause = `the ${script.keys.at(-1)} script passes ${flag}, which needs ${range}`;
-      const consequence = 'Node stops with "bad option".';
-      return implied("node", script.evidence(), range, clause, {
-        ifUnmet: isOfBuild ? "BLOCKED" : "WARN",
-        consequence,
-      });
+      const outcome = (isOfBuild ? blocks : warns)('Node stops with "bad option".');
+      return implied("node", script.evidence(), range, clause, outcome);
     });
   });
 }
 
 function protocolNeeds({ direct, manager: { name } }: App): Need[] {
-  return Object.entries(name === "pnpm" || name === "yarn" ? table.protocols[name] : {}).flatMap(
-    ([protocol, floor]) => {
-      const field = direct.find(({ dependency }) => dependency.spec.startsWith(protocol))?.dependency.field;
-      const clause = `${field?.file.name} uses ${protocol} ranges, which need ${floor} or later`;
-      return field ? implied(name, field.evidence(), `>=${floor}`, clause, refuses(name)) : [];
-    },
-  );
+  const floors = name === "pnpm" || name === "yarn" ? Object.entries(table.protocols[name]) : [];
+  return floors.flatMap(([protocol, since]) => {
+    const source = direct.find(({ dependency }) => dependency.spec.startsWith(protocol))?.dependency.field.evidence();
+    return source ? floorNeed(name, source, `${source.path} has a ${protocol} range`, since, refuses(name)) : [];
+  });
 }
 
 /** From version 11, pnpm takes its settings only from pnpm-workspace.yaml. */
@@ -85,29 +67,18 @@ function pnpmFieldNeeds({ root, manager, lockfile }: App): Need[] {
   if (name !== "pnpm") return [];
   const hasMoved = (key: string): boolean =>
     configuration.pnpmWorkspace?.get(key.includes("Built") ? "allowBuilds" : key).exists === true;
-  const left =
-    root?.json
-      .get("pnpm")
-      .entries()
-      .filter(([key]) => !hasMoved(key)) ?? [];
+  const left = (root?.json.get("pnpm").entries() ?? []).filter(([key]) => !hasMoved(key));
   const locked = left.find(([key]) => lockfile?.document?.get(key).exists);
   const [key, field] = locked ?? left[0] ?? [];
   if (!field) {
     const isUndecided = !tool && !pin && !hasMoved("allowBuilds") && lockfile !== undefined;
     const clause = "the project has no allowBuilds, without which 11 and later fail at any install script";
-    return isUndecided ? [implied(name, source, "<=10", clause, warns(name))] : [];
+    return isUndecided ? [implied(name, source, "<=10", clause, onlyWarns(name))] : [];
   }
   const frozen = locked && frozenBy(manager);
-  const reaction = frozen
-    ? refuses(name, frozen)
-    : { ifUnmet: "WARN" as const, consequence: "pnpm installs without it." };
-  const need = implied(
-    name,
-    field.evidence(),
-    "<=10",
-    `${field.file.name} has pnpm.${key}, which 11 and later ignore`,
-    reaction,
-  );
+  const outcome = frozen ? refuses(name, frozen) : warns("pnpm installs without it.");
+  const clause = `${field.file.name} has pnpm.${key}, which 11 and later ignore`;
+  const need = implied(name, field.evidence(), "<=10", clause, outcome);
   const hint = "Move the pnpm field's settings to pnpm-workspace.yaml, or use pnpm 10.";
   return [pin ? { ...need, remedy: { hint } } : need];
 }
@@ -115,18 +86,9 @@ function pnpmFieldNeeds({ root, manager, lockfile }: App): Need[] {
 function shrinkwrapNeeds({ folder, manager, lockfile }: App): Need[] {
   if (manager.name !== "npm" || lockfile || !folder.has("npm-shrinkwrap.json")) return [];
   const source = fileEvidence(folder.nameOf("npm-shrinkwrap.json"));
-  const reaction = {
-    ifUnmet: "WARN",
-    consequence: "npm installs the newest versions, and not the locked ones.",
-  } as const;
-  const need = implied(
-    "npm",
-    source,
-    "<12",
-    `${source.path} is the lockfile, and 12 and later do not read it`,
-    reaction,
-  );
-  return [{ ...need, remedy: { hint: "Rename it to package-lock.json." } }];
+  const clause = `${source.path} is the lockfile, and 12 and later do not read it`;
+  const outcome = warns("npm installs the newest versions, and not the locked ones.");
+  return [{ ...implied("npm", source, "<12", clause, outcome), remedy: { hint: "Rename it to package-lock.json." } }];
 }
 
 /** The Node that the manager runs on. */
@@ -136,10 +98,8 @@ function managerRuntimeNeeds({ manager, node, install: installed, direct }: App)
   if (isStandalone) return [];
   if (name === "pnpm" && isIn(runtime, ">=20") && isIn(version, "<7.32.2 || >=8 <8.3.1") && direct.length > 0) {
     const clause = `on Node ${runtime} only 7.32.2, 8.3.1 and later ones can download`;
-    const consequence = "Each download fails with ERR_INVALID_THIS.";
-    return [
-      implied(name, source, "^7.32.2 || >=8.3.1", clause, { ifUnmet: installed ? "WARN" : "BLOCKED", consequence }),
-    ];
+    const outcome = (installed ? warns : blocks)("Each download fails with ERR_INVALID_THIS.");
+    return [implied(name, source, "^7.32.2 || >=8.3.1", clause, outcome)];
   }
   const releases = table.managers.filter((release) => release.name === name);
   const release = releases.find(({ versions }) => isIn(version, versions));
@@ -171,7 +131,5 @@ function legacyProviderNeeds({ root, manager, node }: App): Need[] {
   // conda builds the older Nodes on OpenSSL 3 too.
   if (!source || node?.installSource === "conda") return [];
   const clause = `${source.path ?? setting?.name} passes --${LEGACY_PROVIDER}, which needs 17 or later`;
-  return [
-    implied("node", source, ">=17", clause, { ifUnmet: "BLOCKED", consequence: "This Node refuses to start with it." }),
-  ];
+  return [implied("node", source, ">=17", clause, blocks("This Node refuses to start with it."))];
 }

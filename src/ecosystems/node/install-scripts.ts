@@ -1,11 +1,14 @@
+import { unique } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import { matchesGlob } from "../../project/glob.ts";
+import type { Findings } from "../../report/finding.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import type { Remedy } from "../../report/fix.ts";
+import { runIn } from "../../report/fix.ts";
 import { andThen, sh } from "../../report/shell.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { App } from "./app.ts";
-import { rebuildCommand, runIn } from "./commands.ts";
+import { rebuildCommand } from "./commands.ts";
 import { splitAtVersion } from "./lockfiles/lockfile.ts";
 import { type Brought, broughtPackages, hasInstallScript, isInTables, needsItsScript } from "./native-packages.ts";
 import { isIn } from "./releases.ts";
@@ -67,37 +70,36 @@ function isNamedBy(key: string, name: string): boolean {
   return matchesGlob(splitAtVersion(key)[0], name);
 }
 
-export function installScriptsRun(app: App): Finding[] {
+export function installScriptsRun(app: App): Findings {
   const { install, addons, manager } = app;
   if (manager.name === "deno") return [];
   const unbuilt: Unbuilt[] = install
     ? addons.flatMap(({ name, unbuilt }) => (unbuilt ? { name, source: () => fileEvidence(unbuilt, "no binary") } : []))
     : broughtPackages(app).filter((one) => needsItsScript(one, app));
   const having = (approval: Approval): Unbuilt[] => unbuilt.filter(({ name }) => approvalOf(name, app) === approval);
-  return [
-    ...switchedOff(having("off"), app),
-    ...notApproved(having("unlisted"), app),
-    ...neverBuilt(install ? having("runs") : [], app),
-  ];
+  const built = install ? having("runs") : [];
+  return [switchedOff(having("off"), app), notApproved(having("unlisted"), app), neverBuilt(built, app)];
 }
 
-function switchedOff(unbuilt: readonly Unbuilt[], app: App): Finding[] {
+function switchedOff(unbuilt: readonly Unbuilt[], app: App): Finding | undefined {
   const { root, manager, folder } = app;
   const setting = switchedOn(manager.settings, "ignore-scripts");
   const own = ["install", "postinstall"].filter((name) => root?.json.get("scripts", name).exists);
   const skipped = [...namesOf(unbuilt), ...own.map((name) => `the project's ${name} script`)];
-  if (!setting || setting.base === folder.path || skipped.length === 0) return [];
-  return [
-    finding("node/install-scripts-off", {
-      component: "ignore-scripts",
-      summary: `${originOf(setting)} sets ignore-scripts, so an install does not run the setup of ${listed(skipped)}.`,
-      evidence: [setting.source],
-      fix: runIn(app, manager.name === "npm" ? sh`npm rebuild --ignore-scripts=false` : undefined, "after-install"),
-    }),
-  ];
+  if (!setting || setting.base === folder.path || skipped.length === 0) return undefined;
+  return finding("node/install-scripts-off", {
+    component: "ignore-scripts",
+    summary: `${originOf(setting)} sets ignore-scripts, so an install does not run the setup of ${listed(skipped)}.`,
+    evidence: [setting.source],
+    fix: runIn(
+      app.folder,
+      manager.name === "npm" ? sh`npm rebuild --ignore-scripts=false` : undefined,
+      "after-install",
+    ),
+  });
 }
 
-function notApproved(unbuilt: readonly Unbuilt[], app: App): Finding[] {
+function notApproved(unbuilt: readonly Unbuilt[], app: App): Finding | undefined {
   const { name, version, settings } = app.manager;
   const strict = settings("strict-dep-builds")?.value ?? String(isIn(version, ">=11"));
   const isStrict = name === "pnpm" && strict === "true";
@@ -106,17 +108,15 @@ function notApproved(unbuilt: readonly Unbuilt[], app: App): Finding[] {
     ? broughtPackages(app).filter((one) => ignored.includes(one.name) || hasInstallScript(one, app))
     : [];
   const unlisted = [...unbuilt, ...scripted.filter((one) => approvalOf(one.name, app) === "unlisted")];
-  if (unlisted.length === 0) return [];
+  if (unlisted.length === 0) return undefined;
   const names = namesOf(unlisted);
-  return [
-    finding("node/build-not-approved", {
-      ...(isStrict && { state: "BLOCKED", consequence: "pnpm ends the install with ERR_PNPM_IGNORED_BUILDS." }),
-      component: "install scripts",
-      summary: `${name} runs only the install scripts that the project allows, and it does not list ${listed(names)}.`,
-      evidence: unlisted.map(({ source }) => source()),
-      ...approval(names, app),
-    }),
-  ];
+  return finding("node/build-not-approved", {
+    ...(isStrict && { state: "BLOCKED", consequence: "pnpm ends the install with ERR_PNPM_IGNORED_BUILDS." }),
+    component: "install scripts",
+    summary: `${name} runs only the install scripts that the project allows, and it does not list ${listed(names)}.`,
+    evidence: unlisted.map(({ source }) => source()),
+    ...approval(names, app),
+  });
 }
 
 /** npm can approve only what is installed, and pnpm 10 only by asking. */
@@ -126,24 +126,24 @@ function approval(names: readonly string[], app: App): Remedy {
   if (name === "yarn")
     return { hint: 'If you trust them, give each "built": true under dependenciesMeta in package.json, and install.' };
   if (name === "npm" && known)
-    return { fix: runIn(app, andThen(sh`npm approve-scripts ${known}`, sh`npm rebuild ${known}`), "after-install") };
-  if (known && isIn(version, ">=11")) return { fix: runIn(app, sh`pnpm approve-builds ${known}`, "checkout") };
+    return {
+      fix: runIn(app.folder, andThen(sh`npm approve-scripts ${known}`, sh`npm rebuild ${known}`), "after-install"),
+    };
+  if (known && isIn(version, ">=11")) return { fix: runIn(app.folder, sh`pnpm approve-builds ${known}`, "checkout") };
   const commands = name === "npm" ? "npm approve-scripts with their names, and npm rebuild" : "pnpm approve-builds";
   return { hint: `If you trust them, run ${commands} after the install.` };
 }
 
-function neverBuilt(unbuilt: readonly Unbuilt[], app: App): Finding[] {
-  if (unbuilt.length === 0) return [];
-  return [
-    finding("node/addon-not-built", {
-      component: unbuilt[0]?.name ?? "",
-      summary: `${app.install?.target} has ${listed(namesOf(unbuilt))} with no built addon.`,
-      evidence: unbuilt.map(({ source }) => source()),
-      ...(app.manager.name === "bun"
-        ? { hint: "If you trust them, run bun pm trust with their names." }
-        : { fix: runIn(app, rebuildCommand(app), "after-install") }),
-    }),
-  ];
+function neverBuilt(unbuilt: readonly Unbuilt[], app: App): Finding | undefined {
+  if (unbuilt.length === 0) return undefined;
+  return finding("node/addon-not-built", {
+    component: unbuilt[0]?.name ?? "",
+    summary: `${app.install?.target} has ${listed(namesOf(unbuilt))} with no built addon.`,
+    evidence: unbuilt.map(({ source }) => source()),
+    ...(app.manager.name === "bun"
+      ? { hint: "If you trust them, run bun pm trust with their names." }
+      : { fix: runIn(app.folder, rebuildCommand(app), "after-install") }),
+  });
 }
 
 function namesOf(packages: readonly Unbuilt[]): string[] {

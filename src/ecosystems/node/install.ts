@@ -1,6 +1,6 @@
-import { type Disk, remembered } from "../../host/disk.ts";
+import { groupBy, remembered, unique } from "../../collections.ts";
+import type { Disk } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
-import { unique } from "../../report/words.ts";
 import type { ManagerName } from "./files.ts";
 import { GENERATED, type Installed, plugAndPlayFile, presenceIn, readInstalled } from "./inventory.ts";
 import { type Lockfile, splitAtVersion } from "./lockfiles/lockfile.ts";
@@ -51,10 +51,8 @@ export async function observeInstall(
   if (!plugAndPlay && !hasPackages && installers.length === 0) return undefined;
 
   const others = new Set(direct.map(({ manifest }) => manifest.folder).filter(({ path }) => path !== folder.path));
-  const byName = new Map<string, Installed[]>();
   const { listInstalled } = await import("./records.ts");
-  for (const one of listInstalled([folder, ...others], manager, lockfile, disk))
-    remembered(byName, one.name, () => []).push(one);
+  const byName = groupBy(listInstalled([folder, ...others], manager, lockfile, disk), ({ name }) => name);
   const found = plugAndPlay ? undefined : findDirect(folder, direct, disk);
   const unlisted = [...(found ?? [])].flatMap(([{ locked }, { installed }]) =>
     locked && installed && !byName.has(locked.name) ? { ...installed, name: locked.name } : [],

@@ -1,4 +1,5 @@
-import { type Disk, remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
+import type { Disk } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
 import { tableOf, textOf } from "./lockfiles/lockfile.ts";
 import type { PackageManager } from "./manager.ts";

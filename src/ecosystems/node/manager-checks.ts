@@ -12,11 +12,11 @@ export function isOtherYarn({ name, tool }: PackageManager): boolean {
   return name === "yarn" && /^0\.\d+(?:\+git)?$/.test(tool?.version ?? "");
 }
 
-export function managerIsUsable({ manager }: App): Finding[] {
+export function managerIsUsable({ manager }: App): Finding | undefined {
   const { name, tool, source, strayPin, handover } = manager;
-  if (!tool) return [];
+  if (!tool) return undefined;
   if (isOtherYarn(manager)) {
-    const found = finding("tool/broken", {
+    return finding("tool/broken", {
       state: "BLOCKED",
       component: name,
       summary: `yarn is ${tool.version}, the test runner from cmdtest, but ${source.path} needs the package manager.`,
@@ -25,10 +25,9 @@ export function managerIsUsable({ manager }: App): Finding[] {
       hint: "Install Yarn. If cmdtest's program still comes first on PATH, remove that package.",
       fix: install(toolNamed(name)),
     });
-    return [found];
   }
   if (strayPin) {
-    const found = finding("node/manager-conflict", {
+    return finding("node/manager-conflict", {
       state: "BLOCKED",
       component: name,
       summary: `yarn is ${tool.version}, but ${strayPin.path}, above this project, pins ${strayPin.excerpt}.`,
@@ -36,21 +35,18 @@ export function managerIsUsable({ manager }: App): Finding[] {
       evidence: [strayPin, tool.evidence],
       hint: "Remove the packageManager field there, or give this project its own.",
     });
-    return [found];
   }
-  if (name !== "pnpm" || !handover || handover.isPresent) return [];
-  return [
-    finding("tool/will-download", {
-      component: name,
-      summary: `pnpm is ${tool.version}, and will download ${handover.version}, which ${handover.source.path} pins.`,
-      required: handover.version,
-      detected: tool.version,
-      evidence: [handover.source, tool.evidence],
-    }),
-  ];
+  if (name !== "pnpm" || !handover || handover.isPresent) return undefined;
+  return finding("tool/will-download", {
+    component: name,
+    summary: `pnpm is ${tool.version}, and will download ${handover.version}, which ${handover.source.path} pins.`,
+    required: handover.version,
+    detected: tool.version,
+    evidence: [handover.source, tool.evidence],
+  });
 }
 
-export function rivalManagers({ manager }: App): Finding[] {
+export function rivalManagers({ manager }: App): Finding | undefined {
   const { name, pin, source, tool, version, settings } = manager;
   const lockfiles = manager.lockfiles.filter((lockfile) => lockfile.name !== "deno");
   const files = listed(lockfiles.map((lockfile) => lockfile.source.path ?? ""));
@@ -58,23 +54,21 @@ export function rivalManagers({ manager }: App): Finding[] {
   const component = "package manager";
   if (pin && lockfiles.length > 0 && !lockfiles.some((lockfile) => lockfile.name === pin.name)) {
     // Corepack's refusal is reported as that.
-    if (tool?.status === "broken") return [];
+    if (tool?.status === "broken") return undefined;
     const isStrict = settings("package-manager-strict")?.value !== "false";
     const isRefused =
       pin.name !== name && isStrict && isIn(version, name === "pnpm" ? ">=9" : name === "yarn" ? "^1.22.21" : "<0");
-    return [
-      finding("node/manager-conflict", {
-        state: isRefused ? "BLOCKED" : "WARN",
-        component,
-        summary: `${pin.source.path} pins ${pin.name} ${pin.version}, but what is locked is in ${files}.`,
-        consequence: isRefused ? `${name} refuses to run in a project that pins another manager.` : undefined,
-        evidence: [pin.source, ...evidence],
-      }),
-    ];
+    return finding("node/manager-conflict", {
+      state: isRefused ? "BLOCKED" : "WARN",
+      component,
+      summary: `${pin.source.path} pins ${pin.name} ${pin.version}, but what is locked is in ${files}.`,
+      consequence: isRefused ? `${name} refuses to run in a project that pins another manager.` : undefined,
+      evidence: [pin.source, ...evidence],
+    });
   }
   const isGuess = lockfiles.length > 1 && lockfiles.some((lockfile) => lockfile.source === source);
   const summary = `There are lockfiles of several managers: ${files}. This report goes by ${name}.`;
-  return isGuess ? [finding("node/manager-conflict", { state: "INFO", component, summary, evidence })] : [];
+  return isGuess ? finding("node/manager-conflict", { state: "INFO", component, summary, evidence }) : undefined;
 }
 
 export function supportedPlatform({ root, manager, system, required, lockfile }: App): Finding[] {

@@ -1,12 +1,14 @@
+import type { Outcome } from "../../needs/declared.ts";
+import { LISTED, toolNeed, versionNeed } from "../../needs/declared.ts";
 import { type Need, toolOf } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
-import { tools } from "../../report/subject.ts";
+import type { State } from "../../report/types.ts";
 import { releaseNumbers } from "../../versions/compare.ts";
 import type { App } from "./app.ts";
 import { dependencyNeeds } from "./dependency-needs.ts";
-import { bound, ignores, NOT_BINDING, type Reaction, refuses } from "./enforcement.ts";
+import { bound, ignores, refuses } from "./enforcement.ts";
 import { devEngineNeeds, engineNeeds } from "./engines.ts";
 import { MANAGERS } from "./files.ts";
 import { impliedNeeds } from "./implied-needs.ts";
@@ -33,8 +35,8 @@ export function appNeeds(app: App, pins: readonly Pin[], memberPins: readonly Pi
 }
 
 function toolNeeds({ folder, manager: { name, source } }: App): Need[] {
-  const runtime = { anyOf: tools("node"), source: fileEvidence(folder.nameOf("package.json")) };
-  return [...(name === "bun" || name === "deno" ? [] : [runtime]), { anyOf: tools(name), source }];
+  const runtime = toolNeed("node", fileEvidence(folder.nameOf("package.json")));
+  return [...(name === "bun" || name === "deno" ? [] : [runtime]), toolNeed(name, source)];
 }
 
 /** The package manager is judged by the copy that does the work, which a pin may choose. */
@@ -47,7 +49,7 @@ function onManagerInUse(app: App): (need: Need) => Need {
   const remedy = pinnedBy ? { hint: `Make ${pinnedBy.path} name a ${manager.name} that fits.` } : corepackRemedy(app);
   return (need) => {
     if (toolOf(need) !== manager.name) return need;
-    const constraint = need.constraint && isOpaque ? { ...need.constraint, ...NOT_BINDING } : need.constraint;
+    const constraint = need.constraint && isOpaque ? { ...need.constraint, ...LISTED } : need.constraint;
     return { remedy, ...need, constraint, copy };
   };
 }
@@ -64,31 +66,24 @@ function corepackRemedy({ manager, hasCorepack }: App): Need["remedy"] {
     : undefined;
 }
 
-export function pinNeed(
-  { tool, source, ...declared }: Pin,
-  app: App | undefined,
-  ifUnmet: "WARN" | "INFO" = "WARN",
-): Need {
+export function pinNeed(pin: Pin, app: App | undefined, ifUnmet: State = "WARN"): Need {
+  const { tool, grammar, range } = pin;
   const isInUse = !app || (tool === "node" ? app.usesNode : tool === app.manager.name);
-  return {
-    anyOf: tools(tool),
-    source,
-    ifAbsent: app ? "PASS" : "WARN",
-    constraint: { ...declared, ifUnmet: isInUse ? ifUnmet : "PASS" },
-  };
+  const need = versionNeed(tool, pin, grammar, { range, ifUnmet: isInUse ? ifUnmet : "PASS" });
+  return { ...need, ifAbsent: app ? "PASS" : "WARN" };
 }
 
 function managerPinNeeds(manager: PackageManager): Need[] {
   const { name, pin, handover } = manager;
-  const reaction = pin?.name === name ? toManagerPin(manager, pin) : NOT_BINDING;
+  const outcome = pin?.name === name ? toManagerPin(manager, pin) : LISTED;
   return [
-    ...(pin?.version ? [bound(pin.name, pin.source, pin.version, reaction)] : []),
-    ...(name === "yarn" && handover?.version ? [bound(name, handover.source, handover.version, NOT_BINDING)] : []),
+    ...(pin?.version ? [bound(pin.name, { ...pin, spec: pin.version }, outcome)] : []),
+    ...(name === "yarn" && handover?.version ? [bound(name, { ...handover, spec: handover.version }, LISTED)] : []),
   ];
 }
 
-function toManagerPin({ name, flavour, version, handover, settings }: PackageManager, pin: ManagerPin): Reaction {
-  if (pin.version.includes(":")) return NOT_BINDING;
+function toManagerPin({ name, flavour, version, handover, settings }: PackageManager, pin: ManagerPin): Outcome {
+  if (pin.version.includes(":")) return LISTED;
   if (flavour === "yarn-classic" && !handover && isIn(pin.version, ">=2")) return refuses("Yarn 1");
   if (name === "pnpm") {
     const isStrict = isIn(version, ">=9 <9.2")
@@ -104,11 +99,10 @@ function voltaNeeds({ root, manager, node, usesNode }: App): Need[] {
   const active = new Map([[manager.name as string, manager.version]]);
   if (usesNode) active.set("node", versionOf(node));
   return ["node", ...MANAGERS].flatMap((tool): Need[] => {
-    const field = root?.json.get("volta", tool);
-    if (field?.text === undefined) return [];
-    const ifUnmet = !active.has(tool) ? "PASS" : agreeIn(1, active.get(tool), field.text) ? "INFO" : "WARN";
-    const consequence = "Only Volta acts on this pin, so the install goes on.";
-    return [bound(tool, field.evidence(), field.text, { ifUnmet, consequence })];
+    const pin = root?.json.get("volta", tool).stated();
+    if (!pin) return [];
+    const ifUnmet = !active.has(tool) ? "PASS" : agreeIn(1, active.get(tool), pin.spec) ? "INFO" : "WARN";
+    return [bound(tool, pin, { ifUnmet, consequence: "Only Volta acts on this pin, so the install goes on." })];
   });
 }
 

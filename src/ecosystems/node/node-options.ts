@@ -49,17 +49,19 @@ export async function observeNodeOptions(
   return { setting, fault: `node ${node.version} rejects ${culprit ?? "it"}`, evidence };
 }
 
-export function nodeOptionsWork({ badNodeOptions }: { badNodeOptions: BadNodeOptions | undefined }): Finding[] {
-  if (!badNodeOptions) return [];
+export function nodeOptionsWork({
+  badNodeOptions,
+}: {
+  badNodeOptions: BadNodeOptions | undefined;
+}): Finding | undefined {
+  if (!badNodeOptions) return undefined;
   const { setting, fault, evidence } = badNodeOptions;
-  return [
-    finding("node/options-rejected", {
-      component: "NODE_OPTIONS",
-      summary: `NODE_OPTIONS is set, and ${fault}.`,
-      evidence: [setting.source, evidence],
-      fix: unset(setting),
-    }),
-  ];
+  return finding("node/options-rejected", {
+    component: "NODE_OPTIONS",
+    summary: `NODE_OPTIONS is set, and ${fault}.`,
+    evidence: [setting.source, evidence],
+    fix: unset(setting),
+  });
 }
 
 function parseOptions(value: string): Option[] {

@@ -9,7 +9,7 @@ import type { Manifest } from "./manifest.ts";
 const OF_THE_BUILD = [...INSTALL_SCRIPTS, "build"];
 const OF_EVERY_DAY = ["start", "dev", "test"];
 
-interface Step extends ScriptCommand {
+export interface Step extends ScriptCommand {
   /** An install or a build fails if it does. */
   readonly isOfBuild: boolean;
 }

@@ -1,14 +1,9 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
 import type { Field } from "../../project/field.ts";
+import type { LockGap } from "../shared/dependencies.ts";
 import type { App } from "./app.ts";
 import type { Dependency, Refusal } from "./manifest.ts";
 import { isIn } from "./releases.ts";
-
-/** Something that the project asks for and its lockfile does not hold. */
-export interface Gap {
-  readonly clause: string;
-  readonly field: Field;
-}
 
 export function pnpmRefusals({ manager: { configuration, version, pin }, direct }: App): Refusal[][] {
   const workspace = configuration.pnpmWorkspace;
@@ -38,7 +33,7 @@ export function pnpmRefusals({ manager: { configuration, version, pin }, direct 
 }
 
 /** Catalog entries and overrides that are not as the lockfile recorded them. */
-export function pnpmGaps({ root, manager, direct, lockfile }: App): Gap[] {
+export function pnpmGaps({ root, manager, direct, lockfile }: App): LockGap[] {
   const document = lockfile?.document;
   const workspace = manager.configuration.pnpmWorkspace;
   if (!document || mayBeRewritten(workspace)) return [];
@@ -46,7 +41,10 @@ export function pnpmGaps({ root, manager, direct, lockfile }: App): Gap[] {
     const entry = workspace && catalogEntry(dependency, workspace);
     const locked = entry && document.get("catalogs", entry.catalog, dependency.name, "specifier").text;
     if (!entry?.field.text || locked === undefined || locked === entry.field.text) return [];
-    return { clause: `${dependency.name} is locked as ${locked}, not ${entry.field.text}`, field: entry.field };
+    return {
+      clause: `${dependency.name} is locked as ${locked}, not ${entry.field.text}`,
+      source: () => entry.field.evidence(),
+    };
   });
   // Releases differ in how they merge the two places, so only a lone table is judged.
   const tables = [root?.json.get("pnpm", "overrides"), workspace?.get("overrides")].filter((one) => one?.exists);
@@ -56,7 +54,7 @@ export function pnpmGaps({ root, manager, direct, lockfile }: App): Gap[] {
     const locked = document.get("overrides", selector).text;
     const isRange = /^[\d^~<>]/.test(field.text ?? "");
     if (locked === field.text || (locked !== undefined && !isRange)) return [];
-    return { clause: `the override of ${selector} to ${field.text} is not locked`, field };
+    return { clause: `the override of ${selector} to ${field.text} is not locked`, source: () => field.evidence() };
   });
   return [...ofCatalogs, ...ofOverrides];
 }

@@ -1,9 +1,10 @@
+import { unique } from "../../collections.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
+import { runIn } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
 import type { App } from "./app.ts";
-import { runIn } from "./commands.ts";
 import { enforcesDevEngines } from "./enforcement.ts";
 import type { Refusal } from "./manifest.ts";
 import { pnpmRefusals } from "./pnpm-workspace.ts";
@@ -136,7 +137,7 @@ export function peersAgree(app: App): Finding[] {
       component: user.dependency.name,
       summary: `${wish} beside it, but ${lockfile.name} has ${peer.locked?.version}.`,
       evidence: [fileEvidence(lockfile.name, wish), user.dependency.field.evidence(), peer.dependency.field.evidence()],
-      fix: runIn(app, sh`npm ci --legacy-peer-deps`),
+      fix: runIn(app.folder, sh`npm ci --legacy-peer-deps`),
     }),
   ];
 }

@@ -1,12 +1,13 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
 import type { Machine } from "../../machine/machine.ts";
+import { inEnvironment } from "../../project/settings.ts";
 import { type Finding, fileEvidence, finding, variableEvidence } from "../../report/finding.ts";
-import { run, unset } from "../../report/fix.ts";
+import { run, runIn, unset } from "../../report/fix.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 import type { ToolSettings } from "../ecosystem.ts";
+import { managerCommand } from "../shared/commands.ts";
 import type { App } from "./app.ts";
-import { runIn } from "./commands.ts";
 import type { PackageManager } from "./manager.ts";
 import { stepsOf } from "./package-scripts.ts";
 import { isIn } from "./releases.ts";
@@ -32,8 +33,8 @@ export function toolSettings({ root, direct, manager }: App, machine: Machine): 
   const hasDevServer = direct.some(({ dependency }) => table.listenOnHost.includes(dependency.name));
   return {
     "node-manager": ofManager,
-    "node-scripts": root?.json.get("scripts").entries().length ? ofManager : undefined,
-    "node-dev-server": hasDevServer ? (name) => machine.env.setting(name) : undefined,
+    "node-scripts": root?.json.get("scripts").names().length ? ofManager : undefined,
+    "node-dev-server": hasDevServer ? inEnvironment(machine) : undefined,
   };
 }
 
@@ -55,12 +56,7 @@ function withHome(value: string, { env }: Machine): string {
   return value.replace(/^~(?=[\\/])/, () => env.home ?? "~");
 }
 
-export function settingsAreUsable(facts: Facts): Finding[] {
-  const checks = [ignoredNpmrc, unwritableFolder, registryWithoutScheme, omittedDevDependency, prefixUnderNvm];
-  return checks.flatMap((check) => check(facts) ?? []);
-}
-
-function ignoredNpmrc({ manager: { name, flavour, configuration } }: App): Finding[] {
+export function ignoredNpmrc({ manager: { name, flavour, configuration } }: App): Finding[] {
   const ignored = flavour === "yarn-berry" ? [] : configuration.npmrcs.filter(({ isUtf16 }) => isUtf16);
   return ignored.map(({ path }) =>
     finding("node/npmrc-ignored", {
@@ -71,7 +67,7 @@ function ignoredNpmrc({ manager: { name, flavour, configuration } }: App): Findi
   );
 }
 
-function unwritableFolder({ places: { unwritable }, manager, folder, system }: Facts): Finding | undefined {
+export function unwritableFolder({ places: { unwritable }, manager, folder, system }: Facts): Finding | undefined {
   if (unwritable === undefined) return undefined;
   const isModules = unwritable === folder.pathOf("node_modules");
   const name = isModules ? folder.nameOf("node_modules") : unwritable;
@@ -86,7 +82,7 @@ function unwritableFolder({ places: { unwritable }, manager, folder, system }: F
 }
 
 /** npm then exits without a word. This is no row, as the address may hold a token and is not to be quoted. */
-function registryWithoutScheme({ manager: { name, settings }, direct }: App): Finding | undefined {
+export function registryWithoutScheme({ manager: { name, settings }, direct }: App): Finding | undefined {
   const registry = name === "npm" || (name === "pnpm" && direct.length > 0) ? settings("registry") : undefined;
   if (!registry || !/^[\w-]+\.[\w./-]+$/.test(registry.value)) return undefined;
   return finding("node/setting-points-nowhere", {
@@ -99,7 +95,7 @@ function registryWithoutScheme({ manager: { name, settings }, direct }: App): Fi
   });
 }
 
-function omittedDevDependency(facts: Facts): Finding | undefined {
+export function omittedDevDependency(facts: Facts): Finding | undefined {
   const { root, manager, install, places } = facts;
   const cause = omitsDev(manager);
   if (!root || !cause || (install && !install.isProductionOnly)) return undefined;
@@ -115,13 +111,13 @@ function omittedDevDependency(facts: Facts): Finding | undefined {
     return isThere ? [] : { ...one, provider };
   });
   if (!step) return undefined;
-  const withDev = manager.name === "npm" ? sh`npm install --include=dev` : sh`${manager.name} install --prod=false`;
+
   return finding("node/dev-dependencies-omitted", {
     state: step.isOfBuild ? "BLOCKED" : "WARN",
     component: originOf(cause),
     summary: `${cause.source.excerpt}${cause.source.path ? ` in ${cause.source.path}` : ""} makes ${manager.name} leave out devDependencies, but the ${step.script.keys.at(-1)} script needs ${step.provider}.`,
     evidence: [cause.source, step.script.evidence()],
-    fix: runIn(facts, manager.name === "yarn" ? sh`yarn install --production=false` : withDev, "after-install"),
+    fix: runIn(facts.folder, managerCommand(manager.flavour, ["installDev"]), "after-install"),
   });
 }
 
@@ -136,7 +132,7 @@ function omitsDev({ flavour, version, settings, configuration }: PackageManager)
   return switchedOn(settings, "production") ?? (heedsNodeEnv ? ofNodeEnv : undefined);
 }
 
-function prefixUnderNvm({ node, manager }: App): Finding | undefined {
+export function prefixUnderNvm({ node, manager }: App): Finding | undefined {
   if (node?.install?.manager !== "nvm") return undefined;
   const prefix = settingsOf(manager.configuration, "npm", undefined)("prefix");
   if (!prefix || node.path.startsWith(`${prefix.value}/bin/`)) return undefined;

@@ -1,16 +1,17 @@
 import { type IniEntry, parseIni } from "../../formats/ini.ts";
-import { parseYamlDocuments } from "../../formats/yaml/index.ts";
+import { parseLastYamlDocument } from "../../formats/yaml/index.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { inHome } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
+import { readField } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import { fileEvidence, variableEvidence } from "../../report/finding.ts";
+import { entriesIn, inEntries, inTable, layered } from "../../project/settings.ts";
+import { variableEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 import type { Observation } from "../ecosystem.ts";
 import { readPnpmWorkspace } from "./files.ts";
-import { tableOf, textOf } from "./lockfiles/lockfile.ts";
 import { isIn } from "./releases.ts";
 
 /** The two Yarns share a command and little else. */
@@ -25,18 +26,13 @@ interface RcFile {
   readonly isUtf16?: boolean;
 }
 
-interface UsersYaml {
-  readonly path: string;
-  readonly values: Readonly<Record<string, unknown>>;
-}
-
 /** The files that configure package managers: the project's first, then the user's, then the install's. */
 export interface Configuration {
   readonly folder: string;
   readonly npmrcs: readonly RcFile[];
   readonly yarnrcs: readonly RcFile[];
   readonly yarnrcYml: Field | undefined;
-  readonly usersYarnrcYml: UsersYaml | undefined;
+  readonly usersYarnrcYml: Field | undefined;
   readonly pnpmWorkspace: Field | undefined;
   readonly variables: Readonly<Record<string, string>>;
 }
@@ -60,7 +56,9 @@ export function readConfiguration(
   }
   const npmrcs = asSaved.map((file) => (file.isUtf16 ? { ...file, entries: [] } : file));
   const yarnrcYml = isYarn ? folder.yaml(".yarnrc.yml", { refusedBy: "yarn" }) : undefined;
-  const usersYarnrcYml = isYarn ? readUsersYaml(inHome(machine, ".yarnrc.yml"), machine) : undefined;
+  const usersYarnrcYml = isYarn
+    ? readField(inHome(machine, ".yarnrc.yml"), parseLastYamlDocument, machine.disk)
+    : undefined;
   return {
     folder: folder.path,
     npmrcs,
@@ -84,11 +82,11 @@ export function settingsOf(configuration: Configuration, flavour: Flavour, versi
     npm: () => ofNpm,
     pnpm: ofPnpm,
     "yarn-classic": () => [inVariables(variables, "yarn_"), ...yarnrcs.map(inRcFile), ...ofNpm],
-    "yarn-berry": () => [inVariables(variables, "yarn_"), inYaml(yarnrcYml, folder), inUsersYaml(usersYarnrcYml)],
+    "yarn-berry": () => [inVariables(variables, "yarn_"), inYaml(yarnrcYml, folder), inYaml(usersYarnrcYml)],
     bun: () => npmrcs.map(inRcFile),
     deno: () => [],
   }[flavour]();
-  return (name) => layers.map((layer) => layer(name)).find((setting) => setting !== undefined);
+  return layered(...layers);
 }
 
 /** The file or the variable that holds a setting. */
@@ -122,45 +120,23 @@ function readRcFiles(
   ];
 }
 
-function readUsersYaml(path: string | undefined, { disk }: Machine): UsersYaml | undefined {
-  const parse = (text: string): unknown => parseYamlDocuments(text, { scalars: "text" })[0]?.value;
-  return path === undefined ? undefined : { path, values: tableOf(disk.parsed(path, parse)) };
-}
-
 /** `--install.ignore-engines true` passes a flag to every install, which comes to the same as the setting. */
 function parseYarnrc(text: string): IniEntry[] {
-  return text.split("\n").flatMap((line, index) => {
-    const [, key, value] = /^"?(?:--(?:install\.|\*\.)?)?([^\s"#]+)"?\s+"?([^"]*)/.exec(line) ?? [];
-    return key && value ? { section: "", key, value: value.trim(), line: index + 1 } : [];
-  });
+  const entries = entriesIn(text, /^"?(?:--(?:install\.|\*\.)?)?([^\s"#]+)"?\s+"?([^"]+)/);
+  return entries.map((entry) => ({ ...entry, section: "", value: entry.value.trim() }));
 }
 
 function inRcFile({ path, entries, base }: RcFile): Settings {
-  return (name) => {
-    const entry = entries.findLast(({ section, key }) => section === "" && (key === name || key === `${name}[]`));
-    if (!entry) return undefined;
-    const undo = base === undefined && path.endsWith(".npmrc") ? sh`npm config delete ${name}` : undefined;
-    return { name, value: entry.value, source: fileEvidence(path, `${name}=${entry.value}`, entry.line), base, undo };
-  };
+  const own = entries.flatMap((entry) =>
+    entry.section === "" ? { ...entry, key: entry.key.replace(/\[\]$/, "") } : [],
+  );
+  const isUsers = base === undefined && path.endsWith(".npmrc");
+  return inEntries(path, own, (name) => ({ base, undo: isUsers ? sh`npm config delete ${name}` : undefined }));
 }
 
-function inYaml(document: Field | undefined, base: string): Settings {
-  return (name) => {
-    const field = document?.get(inCamelCase(name));
-    return field?.text === undefined ? undefined : { name, value: field.text, source: field.evidence(), base };
-  };
-}
-
-function inUsersYaml(file: UsersYaml | undefined): Settings {
-  return (name) => {
-    const key = inCamelCase(name);
-    const value = textOf(file?.values[key]);
-    return file && value ? { name: key, value, source: fileEvidence(file.path, `${key}: ${value}`) } : undefined;
-  };
-}
-
-function inCamelCase(name: string): string {
-  return name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+function inYaml(document: Field | undefined, base?: string): Settings {
+  const table = inTable(document, base);
+  return (name) => table(name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()));
 }
 
 function inVariables(variables: Readonly<Record<string, string>>, prefix: string): Settings {

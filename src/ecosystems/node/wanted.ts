@@ -1,3 +1,4 @@
+import { reachable } from "../../collections.ts";
 import type { Entry, Locked, Lockfile } from "./lockfiles/lockfile.ts";
 import type { Dependency, Manifest } from "./manifest.ts";
 
@@ -24,14 +25,8 @@ export function directDependencies(manifests: readonly Manifest[], lockfile: Loc
  * since a manager skips those that are for another platform or fail to build.
  */
 export function requiredPackages(direct: readonly Direct[], lockfile: Lockfile | undefined): Locked[] {
-  const reached = new Set(
-    direct.flatMap(({ dependency, locked }) => (dependency.kind === "optionalDependencies" ? [] : (locked ?? []))),
+  const start = direct.flatMap(({ dependency, locked }) =>
+    dependency.kind === "optionalDependencies" ? [] : (locked ?? []),
   );
-  for (const { requires } of reached) {
-    for (const id of requires) {
-      const next = lockfile?.packages.get(id);
-      if (next) reached.add(next);
-    }
-  }
-  return [...reached];
+  return [...reachable(start, ({ requires }) => requires.flatMap((id) => lockfile?.packages.get(id) ?? []))];
 }

@@ -1,7 +1,6 @@
 import type { Field } from "../../project/field.ts";
 import { listedFolders } from "../../project/glob.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
+import { isInEmptySubmodule, NOT_CHECKED_OUT } from "../../project/submodules.ts";
 import type { App } from "./app.ts";
 import { linkedPatterns } from "./files.ts";
 import type { Refusal } from "./manifest.ts";

@@ -1,18 +1,21 @@
+import { pinNeeds, readPin } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { runIn } from "../../report/fix.ts";
+import { sh } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
 import { satisfies } from "../../versions/index.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
-import { pinNeeds, readPin } from "../shared/declared.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { askModules, type Extensions, extensionsMissing } from "./extensions.ts";
 import { type Install, installedPackages, lockfileLags, readVendor, vendorDiffers } from "./installed.ts";
-import { composerNeeds, isAboutPhp, pathNeeds, phpNeeds, programNeeds } from "./needs.ts";
+import { composerNeeds, findLostPaths, isAboutPhp, phpNeeds, programNeeds } from "./needs.ts";
 import { askerOf, readProject } from "./project.ts";
 
 interface Facts extends Extensions, Install {
   readonly needs: readonly Need[];
+  readonly lost: readonly LostPath[];
   /** The line of a Laravel app's .env, or of its example, that leaves APP_KEY empty. */
   readonly emptyKey: Evidence | undefined;
 }
@@ -20,7 +23,7 @@ interface Facts extends Extensions, Install {
 export const examine = defineExamination<Facts>({
   observe,
   needs: ({ needs }) => needs,
-  checks: [settingsDamaged, overrideRefused, extensionsMissing, lockfileLags, vendorDiffers, appKeyMissing],
+  checks: [lostPaths, settingsDamaged, overrideRefused, extensionsMissing, lockfileLags, vendorDiffers, appKeyMissing],
   settings: ({ config }) => ({ composer: config.usersSettings }),
   packages: installedPackages,
 });
@@ -36,11 +39,19 @@ async function observe(observation: Observation): Promise<Facts> {
     ...phpNeeds(project, php),
     ...pinNeeds("php", readPin(folder, ".php-version"), /^(\d+(?:\.\d+){0,2})/),
     ...composerNeeds(project, php, composer),
-    ...pathNeeds(project),
     ...programNeeds(project, machine),
   ];
   const modules = await askModules(project, php, machine);
-  return { ...project, ...readVendor(project), php, composer, needs, modules, emptyKey: findEmptyKey(observation) };
+  return {
+    ...project,
+    ...readVendor(project),
+    php,
+    composer,
+    needs,
+    modules,
+    lost: findLostPaths(project),
+    emptyKey: findEmptyKey(observation),
+  };
 }
 
 function findEmptyKey({ folder, machine }: Observation): Evidence | undefined {
@@ -53,17 +64,15 @@ function findEmptyKey({ folder, machine }: Observation): Evidence | undefined {
     : undefined;
 }
 
-function appKeyMissing({ emptyKey, folder, required, hasAutoloader }: Facts): Finding[] {
-  if (!emptyKey || !required.some(({ target }) => target === "laravel/framework")) return [];
-  return [
-    finding("php/app-key-missing", {
-      state: hasAutoloader && folder.has(".env") ? undefined : "INFO",
-      component: "APP_KEY",
-      summary: `APP_KEY is empty in ${emptyKey.path}.`,
-      evidence: [emptyKey],
-      fix: run(inFolder(folder.name, sh`php artisan key:generate`), "after-install"),
-    }),
-  ];
+function appKeyMissing({ emptyKey, folder, required, hasAutoloader }: Facts): Finding | undefined {
+  if (!emptyKey || !required.some(({ target }) => target === "laravel/framework")) return undefined;
+  return finding("php/app-key-missing", {
+    state: hasAutoloader && folder.has(".env") ? undefined : "INFO",
+    component: "APP_KEY",
+    summary: `APP_KEY is empty in ${emptyKey.path}.`,
+    evidence: [emptyKey],
+    fix: runIn(folder, sh`php artisan key:generate`, "after-install"),
+  });
 }
 
 function settingsDamaged({ config }: Facts): Finding[] {
@@ -77,18 +86,16 @@ function settingsDamaged({ config }: Facts): Finding[] {
   });
 }
 
-function overrideRefused({ platform, config }: Facts): Finding[] {
+function overrideRefused({ platform, config }: Facts): Finding | undefined {
   const assumed = config.ignores("php") ? undefined : config.overrides.get("php");
   const unmet =
     assumed && platform.find((link) => isAboutPhp(link) && satisfies("composer", link.spec, assumed.spec) === false);
-  if (!assumed || !unmet) return [];
-  return [
-    finding("php/platform-override-refused", {
-      component: "php",
-      summary: `config.platform.php in ${assumed.source.path} is ${assumed.spec}, but ${askerOf(unmet)} asks for ${unmet.spec}.`,
-      required: unmet.spec,
-      detected: assumed.spec,
-      evidence: [assumed.source, unmet.source()],
-    }),
-  ];
+  if (!assumed || !unmet) return undefined;
+  return finding("php/platform-override-refused", {
+    component: "php",
+    summary: `config.platform.php in ${assumed.source.path} is ${assumed.spec}, but ${askerOf(unmet)} asks for ${unmet.spec}.`,
+    required: unmet.spec,
+    detected: assumed.spec,
+    evidence: [assumed.source, unmet.source()],
+  });
 }

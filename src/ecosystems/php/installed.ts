@@ -2,9 +2,8 @@ import type { Tool } from "../../machine/tool.ts";
 import type { Finding } from "../../report/finding.ts";
 import { inFolder, type ShellCommand, sh } from "../../report/shell.ts";
 import type { InstalledPackage } from "../../report/types.ts";
-import { unique } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
-import { type Drift, lockfileBehind, neverInstalled, outOfDate } from "../shared/dependencies.ts";
+import { type Drift, inventory, lockfileBehind, lockGap, neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import { type Package, type Project, packagesIn } from "./project.ts";
 
 export interface Install extends Project {
@@ -30,16 +29,16 @@ export function readVendor({ folder, config }: Project): Pick<Install, "hasAutol
   };
 }
 
-export function lockfileLags(install: Install): Finding[] {
+export function lockfileLags(install: Install): Finding | undefined {
   const { manifest, lock, required, locked, provided, composer } = install;
-  if (!manifest || !lock?.get("packages").exists) return [];
+  if (!manifest || !lock?.get("packages").exists) return undefined;
   const versions = new Map(locked.map(({ name, version }) => [name, version]));
   const gaps = required.flatMap(({ target, spec, source }) => {
     const version = versions.get(target);
     // A branch may stand for any version, through an alias.
-    const fits = version !== undefined && (isBranch(version) || satisfies("composer", spec, version) !== false);
-    const clause = version ? `${target} is locked at ${version}, outside ${spec}` : `${target} ${spec} is not locked`;
-    return fits || provided.has(target) ? [] : { target, clause, source: source() };
+    if (provided.has(target) || isBranch(version ?? "")) return [];
+    const clause = lockGap(target, spec, "composer", version ? [version] : []);
+    return clause === undefined ? [] : { target, clause, source };
   });
   const isRefused =
     satisfies("composer", REFUSES_STALE_LOCK, composer?.version ?? "") === true &&
@@ -53,12 +52,12 @@ export function lockfileLags(install: Install): Finding[] {
   });
 }
 
-export function vendorDiffers(install: Install): Finding[] {
+export function vendorDiffers(install: Install): Finding | undefined {
   const { folder, manifest, lock, required, config, installed, hasAutoloader } = install;
-  if (!manifest) return [];
+  if (!manifest) return undefined;
   const command = composerCommand(install, ["install"]);
   const site = { lockfile: (lock ?? manifest).file.name, target: folder.nameOf(config.vendor), command };
-  if (!installed) return hasAutoloader || required.length === 0 ? [] : [neverInstalled(site)];
+  if (!installed) return hasAutoloader || required.length === 0 ? undefined : neverInstalled(site);
   const direct = new Set(required.map(({ target }) => target));
   const drifts = driftsOf(install).sort((a, b) => Number(direct.has(b.name)) - Number(direct.has(a.name)));
   return outOfDate(site, drifts);
@@ -66,11 +65,7 @@ export function vendorDiffers(install: Install): Finding[] {
 
 export function installedPackages(install: Install): InstalledPackage[] {
   const direct = new Set(install.required.map(({ target }) => target));
-  const locked = new Map(driftsOf(install).map(({ name, wanted }) => [name, wanted]));
-  return unique([...(install.installed?.keys() ?? []), ...locked.keys()]).map((name) => {
-    const version = install.installed?.get(name) ?? null;
-    return { ecosystem: "php", name, version, locked: locked.get(name), is_direct: direct.has(name) };
-  });
+  return inventory("php", install.installed ?? new Map(), driftsOf(install), direct);
 }
 
 function composerCommand({ folder }: Project, words: readonly string[]): ShellCommand | undefined {

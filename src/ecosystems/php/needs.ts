@@ -1,17 +1,18 @@
 import known from "../../../rules/php.json" with { type: "json" };
+import { firstOfEach } from "../../collections.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Tool } from "../../machine/tool.ts";
-import type { Constraint, Need } from "../../needs/need.ts";
+import type { Outcome } from "../../needs/declared.ts";
+import { blocks, toolNeed, versionNeed, warns } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
-import { tools } from "../../report/subject.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
-import { sourcePathNeed } from "../shared/declared.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost } from "../shared/lost-paths.ts";
 import { askerOf, type Link, PACKAGES, type Project } from "./project.ts";
 
-type Bound = Pick<Constraint, "ifUnmet" | "consequence" | "implied" | "range">;
-
-const REFUSED: Bound = { ifUnmet: "BLOCKED", consequence: "Composer refuses to install." };
+const REFUSED = blocks("Composer refuses to install.");
 /** For each API, the version that each range of Composer's releases offers. */
 const API_VERSIONS = new Map<string, Readonly<Record<string, string>>>(Object.entries(known.composerApis));
 
@@ -33,7 +34,7 @@ export function phpNeeds(project: Project, php: Tool | undefined): Need[] {
   const listed = platform
     .filter((link) => !link.owner && !isAboutPhp(link) && link.target !== "composer")
     .map((link): Need => ({ ...linkNeed(link.target, link, { ifUnmet: "PASS" }), ifAbsent: "PASS" }));
-  return [{ anyOf: tools("php"), source: manifest.file.evidence() }, ...bounds, ...listed];
+  return [toolNeed("php", manifest.file.evidence()), ...bounds, ...listed];
 }
 
 export function composerNeeds(project: Project, php: Tool | undefined, composer: Tool | undefined): Need[] {
@@ -50,29 +51,22 @@ export function composerNeeds(project: Project, php: Tool | undefined, composer:
   const api = lock?.get("plugin-api-version");
   if (api?.text?.startsWith("2.") && composer?.version?.startsWith("1.")) {
     const implied = `${api.file.name} was written by Composer 2`;
-    const consequence = "Composer 1 may install from it, but Packagist no longer serves it updates.";
-    bounds.push(
-      linkNeed("composer", { spec: ">=2", source: () => api.evidence() }, { ifUnmet: "WARN", implied, consequence }),
-    );
+    const outcome = warns("Composer 1 may install from it, but Packagist no longer serves it updates.");
+    bounds.push(versionNeed("composer", { spec: ">=2", source: api.evidence() }, "composer", { ...outcome, implied }));
   }
   // Composer is a PHP program, so a PHP that is broken is the one cause.
   const ifAbsent = php && php.status !== "ok" ? "PASS" : "BLOCKED";
-  return [{ anyOf: tools("composer"), source: manifest.file.evidence() }, ...bounds].map((need) => ({
-    ...need,
-    ifAbsent,
-  }));
+  return [toolNeed("composer", manifest.file.evidence()), ...bounds].map((need) => ({ ...need, ifAbsent }));
 }
 
 /** With a lockfile, Composer opens only the paths that the locked packages come from. */
-export function pathNeeds({ folder, manifest, lock, locked }: Project): Need[] {
-  const repositories = manifest?.get("repositories");
-  // They may be a list, or a table by name.
-  const declared = [...(repositories?.items() ?? []), ...(repositories?.entries() ?? []).map(([, one]) => one)];
+export function findLostPaths({ folder, manifest, lock, locked }: Project): LostPath[] {
+  const declared = manifest?.get("repositories").children() ?? [];
   return (lock ? locked.map(({ entry }) => entry.get("dist")) : declared).flatMap((origin) => {
     const spec = origin.get("type").text === "path" ? origin.get("url").text : undefined;
     if (spec === undefined || /^~|[*?{$%]/.test(spec)) return [];
     const source = origin.file.evidence(undefined, `path ${spec}`);
-    return sourcePathNeed(folder, { spec, source }, "a package", "php/path-missing");
+    return ifLost("php/path-missing", folder, spec, source, { purpose: "a package" });
   });
 }
 
@@ -91,31 +85,26 @@ export function programNeeds({ lock, locked, required }: Project, machine: Machi
   return packageNeeds(PACKAGES, used, { machine, has: (name) => used.some((one) => one.name === name) });
 }
 
-function linkNeed(tool: string, { spec, source }: Pick<Link, "spec" | "source">, bound: Bound): Need {
-  return { anyOf: tools(tool), source: source(), constraint: { spec, grammar: "composer", ...bound } };
+function linkNeed(tool: string, { spec, source }: Pick<Link, "spec" | "source">, bound: Outcome): Need {
+  return versionNeed(tool, { spec, source: source() }, "composer", bound);
 }
 
 /** Hundreds of locked packages repeat a few ranges. The first of each stays. */
 function distinct(links: readonly Link[]): Link[] {
-  const keyOf = ({ target, spec, isDev, owner }: Link): string => [target, spec, isDev, !owner].join(" ");
-  const firsts = new Map([...links].reverse().map((link) => [keyOf(link), link]));
-  return links.filter((link) => firsts.get(keyOf(link)) === link);
+  return firstOfEach(links, ({ target, spec, isDev, owner }) => [target, spec, isDev, !owner].join(" "));
 }
 
-function boundOnPhp({ spec, isDev }: Link, { config, manifest }: Project, version: string | undefined): Bound {
+function boundOnPhp({ spec, isDev }: Link, { config, manifest }: Project, version: string | undefined): Outcome {
   // If the range admits some earlier release, it is no floor that keeps this one out.
   const named = ["0", ...(spec.match(/\d+(?:\.\d+){0,2}/g) ?? [])];
   const isTooNew =
     version && named.some((one) => compareVersions(one, version) < 0 && satisfies("composer", spec, one));
   if (config.ignores("php") || (isTooNew && config.ignores("php+"))) {
-    return { ifUnmet: "WARN", consequence: "Composer is told to ignore that, and installs anyway." };
+    return warns("Composer is told to ignore that, and installs anyway.");
   }
   if (!config.overrides.has("php")) return REFUSED;
   if (isDev || isTooNew || manifest?.get("config", "platform-check").flag === false) {
-    return { ifUnmet: "WARN", consequence: "Composer goes by config.platform, and installs anyway." };
+    return warns("Composer goes by config.platform, and installs anyway.");
   }
-  return {
-    ...REFUSED,
-    consequence: "config.platform lets Composer install, and then vendor/autoload.php refuses this PHP.",
-  };
+  return blocks("config.platform lets Composer install, and then vendor/autoload.php refuses this PHP.");
 }

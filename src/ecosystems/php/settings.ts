@@ -1,12 +1,13 @@
-import { isRecord, valueAt } from "../../formats/parsed.ts";
+import { parseJson } from "../../formats/json.ts";
 import { firstFolder, inHome, xdgFolder } from "../../machine/view.ts";
+import type { Stated } from "../../needs/declared.ts";
 import type { Field } from "../../project/field.ts";
+import { readField } from "../../project/field.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import { fileEvidence, presenceEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
-import type { Stated } from "../shared/declared.ts";
 
 export interface Config {
   /** `config.platform`: versions that Composer assumes, and does not look for. */
@@ -33,35 +34,27 @@ export function readConfig(manifest: Field | undefined, { folder, machine }: Obs
     [fileEvidence(folder.nameOf("auth.json"), "not JSON"), folder.text("auth.json", { isHint: true })?.text],
     [presenceEvidence("COMPOSER_AUTH", "set"), env.get("COMPOSER_AUTH")],
   ];
-  const [usersConfig] = usersFiles;
-  const own = manifest?.get("config", "platform").entries() ?? [];
+  const ofUser = readField(usersFiles[0], parseJson, disk);
+  const overrides = [ofUser, manifest].flatMap((file) => file?.get("config", "platform").entries() ?? []);
   return {
-    overrides: new Map([
-      ...(usersConfig ? overridesIn(usersConfig, disk.json(usersConfig)) : []),
-      ...own.flatMap(([name, field]) =>
-        field.text ? [[name.toLowerCase(), { spec: field.text, source: field.evidence() }] as const] : [],
+    overrides: new Map(
+      overrides.flatMap(([name, field]) =>
+        field.text ? [[name.toLowerCase(), { spec: field.text, source: field.evidence() }]] : [],
       ),
-    ]),
+    ),
     ignores: (target) => ignored.split(",").some((pattern) => matchesGlob(pattern.trim(), target)),
     skipsDev: isOn("COMPOSER_NO_DEV"),
     vendor: env.get("COMPOSER_VENDOR_DIR") ?? manifest?.get("config", "vendor-dir").text ?? "vendor",
-    usersSettings: (name) =>
-      usersConfig === undefined ? undefined : settingIn(usersConfig, disk.json(usersConfig), name),
+    usersSettings: (name) => ofUser && settingIn(ofUser, name),
     damaged: texts.flatMap(([evidence, text]) => (manifest && !isJson(text) ? evidence : [])),
   };
 }
 
-function overridesIn(path: string, file: unknown): [string, Stated][] {
-  const platform = valueAt(file, "config", "platform");
-  return Object.entries(isRecord(platform) ? platform : {}).flatMap(([name, spec]): [string, Stated][] =>
-    typeof spec === "string" ? [[name, { spec, source: fileEvidence(path, `config.platform.${name}: ${spec}`) }]] : [],
-  );
-}
-
-function settingIn(path: string, file: unknown, name: string): Setting | undefined {
-  const value = valueAt(file, ...(name === "repositories" ? [] : ["config"]), ...name.split("."));
+/** Of a table only the keys are told, and its evidence has no value: these files hold tokens. */
+function settingIn(document: Field, name: string): Setting | undefined {
+  const { value, file } = document.get(...(name === "repositories" ? [] : ["config"]), ...name.split("."));
   const text = typeof value === "object" ? Object.keys(value ?? {}).join() : value?.toString();
-  return text ? { name, value: text, source: fileEvidence(path, name) } : undefined;
+  return text ? { name, value: text, source: fileEvidence(file.name, name) } : undefined;
 }
 
 function isJson(text = "{}"): boolean {

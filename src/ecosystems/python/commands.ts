@@ -1,4 +1,5 @@
 import { andThen, inFolder, type ShellCommand, sh } from "../../report/shell.ts";
+import { managerCommand } from "../shared/commands.ts";
 import type { Facts } from "./facts.ts";
 import { VENV_NAMES } from "./files.ts";
 import { meets } from "./pin.ts";
@@ -11,34 +12,24 @@ export function isVenvUnfit({ interpreter: { isInVenv, venvVersion }, supported,
 /** Installs the project's dependencies, making an environment first where pip has none. */
 export function installCommand(facts: Facts): ShellCommand | undefined {
   const { folder, installer, conda } = facts.project;
-  const commands = {
-    pip: () => pipInstall(facts, needsNewVenv(facts)),
-    uv: () => sh`uv sync`,
-    poetry: () => sh`poetry install`,
-    pipenv: () => (facts.lock ? sh`pipenv sync` : sh`pipenv install`),
-    pdm: () => sh`pdm install`,
-    hatch: () => sh`hatch env create`,
-    pixi: () => sh`pixi install`,
-    conda: () => sh`${facts.condaCommand ?? "conda"} env ${conda?.environment ? "update" : "create"} -f ${conda?.file}`,
-  };
-  return inFolder(folder.name, commands[installer.name]());
+  if (installer.name === "pip") return inFolder(folder.name, pipInstall(facts, needsNewVenv(facts)));
+  const actions = [facts.lock && "installLocked", conda?.environment && "installAgain", "install"] as const;
+  const values = { program: facts.condaCommand ?? "conda", file: conda?.file };
+  return inFolder(folder.name, managerCommand(installer.name, actions, values));
 }
 
 /** Makes the virtual environment anew. */
 export function recreateCommand(facts: Facts): ShellCommand | undefined {
   const { folder, installer } = facts.project;
-  if (installer.name === "pip") return inFolder(folder.name, pipInstall(facts, true));
-  if (installer.name === "uv") return inFolder(folder.name, sh`uv venv --clear && uv sync`);
-  if (installer.name === "pipenv") return inFolder(folder.name, sh`pipenv --rm && pipenv install`);
-  if (installer.name === "poetry") return inFolder(folder.name, sh`poetry env remove --all && poetry install`);
-  return undefined;
+  const command = installer.name === "pip" ? pipInstall(facts, true) : managerCommand(installer.name, ["recreate"]);
+  return inFolder(folder.name, command);
 }
 
 /** Starts a program of an installed package, from the project's folder. */
 export function startCommand(facts: Facts, [program = "", ...args]: readonly string[]): ShellCommand | undefined {
   const { name } = facts.project.installer;
   if (name === "pip") return sh`${programOf(facts, program, needsNewVenv(facts))} ${args}`;
-  return name === "conda" ? sh`${program} ${args}` : sh`${name} run ${program} ${args}`;
+  return managerCommand(name, ["run"], { words: [program, ...args] });
 }
 
 /** The file of a program in the environment that pip installs to. */

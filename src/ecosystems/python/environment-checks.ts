@@ -6,48 +6,44 @@ import { installCommand, recreateCommand } from "./commands.ts";
 import type { Facts } from "./facts.ts";
 import { askedBy, meets } from "./pin.ts";
 
-export function venvBroken(facts: Facts): Finding[] {
+export function venvBroken(facts: Facts): Finding | undefined {
   const { project, interpreter, activation } = facts;
   const { venv } = interpreter;
   const { name } = project.installer;
-  if (name === "uv" && activation.hasStrayFolder) return [strayFolder(project.folder.nameOf(".venv"))];
-  if (!venv?.damage) return [];
+  if (name === "uv" && activation.hasStrayFolder) return strayFolder(project.folder.nameOf(".venv"));
+  if (!venv?.damage) return undefined;
   const isRemade = (name === "uv" || name === "poetry") && !venv.damage.isMoved;
-  return [
-    finding("python/venv-broken", {
-      state: activation.isUsed && !isRemade ? "BLOCKED" : "WARN",
-      component: venv.name,
-      summary: `The virtual environment ${venv.name} ${venv.damage.clause}.`,
-      consequence: isRemade ? `Nothing in it runs until ${name} has made it again.` : undefined,
-      evidence: [venv.damage.evidence, venv.evidence],
-      fix: run(recreateCommand(facts)),
-    }),
-  ];
+  return finding("python/venv-broken", {
+    state: activation.isUsed && !isRemade ? "BLOCKED" : "WARN",
+    component: venv.name,
+    summary: `The virtual environment ${venv.name} ${venv.damage.clause}.`,
+    consequence: isRemade ? `Nothing in it runs until ${name} has made it again.` : undefined,
+    evidence: [venv.damage.evidence, venv.evidence],
+    fix: run(recreateCommand(facts)),
+  });
 }
 
 /** The other installers keep such an environment, which makes it a version mismatch. */
-export function venvOutgrown(facts: Facts): Finding[] {
+export function venvOutgrown(facts: Facts): Finding | undefined {
   const { project, interpreter, request, supported } = facts;
   const { venv, venvVersion } = interpreter;
   if (project.installer.name !== "uv" || !venv || venv.damage || venvVersion === undefined || facts.contradiction)
-    return [];
+    return undefined;
   const unmet = [...request, ...supported].find((one) => !meets(venvVersion, [one]));
   const canReplace = interpreter.isFetched || meets(interpreter.tool?.version, [...request, ...supported]);
-  if (!unmet || !canReplace) return [];
-  return [
-    finding("python/version-mismatch", {
-      state: "WARN",
-      component: "python",
-      summary: `python is ${venvVersion} (in ${venv.name}), but ${askedBy(unmet)}.`,
-      consequence:
-        "uv replaces the environment at its next sync. Until then, whatever starts from it runs on the wrong Python.",
-      required: unmet.spec,
-      detected: venvVersion,
-      evidence: [unmet.source, venv.evidence],
-      hint: "Let uv make the environment again.",
-      fix: run(installCommand(facts)),
-    }),
-  ];
+  if (!unmet || !canReplace) return undefined;
+  return finding("python/version-mismatch", {
+    state: "WARN",
+    component: "python",
+    summary: `python is ${venvVersion} (in ${venv.name}), but ${askedBy(unmet)}.`,
+    consequence:
+      "uv replaces the environment at its next sync. Until then, whatever starts from it runs on the wrong Python.",
+    required: unmet.spec,
+    detected: venvVersion,
+    evidence: [unmet.source, venv.evidence],
+    hint: "Let uv make the environment again.",
+    fix: run(installCommand(facts)),
+  });
 }
 
 export function wrongVenvActive(facts: Facts): Finding[] {
@@ -89,36 +85,38 @@ export function wrongVenvActive(facts: Facts): Finding[] {
   ]);
 }
 
-export function wrongCondaActive({ project, activation, environment, condaCommand = "conda", os }: Facts): Finding[] {
+export function wrongCondaActive({
+  project,
+  activation,
+  environment,
+  condaCommand = "conda",
+  os,
+}: Facts): Finding | undefined {
   const { name, source } = project.installer;
   const own = name === "conda" ? project.conda?.environment : undefined;
   const active = environment("CONDA_PREFIX");
   const { isCondaHidden, condaShadowedBy } = activation;
-  if (!own || isCondaHidden) return [];
+  if (!own || isCondaHidden) return undefined;
   if (active?.value !== own.prefix) {
     const activeName = environment("CONDA_DEFAULT_ENV")?.value ?? active?.value ?? "none";
-    return [
-      finding("python/wrong-environment", {
-        state: active ? "WARN" : "INFO",
-        component: "conda",
-        summary: `${source.path} describes the conda environment ${own.name}, but ${activeName} is active.`,
-        consequence: "python and pip are not that environment's, and do not see its packages.",
-        evidence: [source, active?.source ?? presenceEvidence("CONDA_PREFIX", "unset")],
-        fix: run(sh`${condaCommand} activate ${own.name}`, "settings"),
-      }),
-    ];
-  }
-  if (condaShadowedBy === undefined) return [];
-  return [
-    finding("python/wrong-environment", {
+    return finding("python/wrong-environment", {
+      state: active ? "WARN" : "INFO",
       component: "conda",
-      summary: `The conda environment ${own.name} is active, but ${condaShadowedBy} comes first on PATH.`,
-      consequence: "That Python does not see the environment's packages.",
-      evidence: [active.source, fileEvidence(condaShadowedBy)],
-      hint: "Put the environment first on PATH, and move conda's lines to the end of your shell's profile.",
-      fix: run(os === "win32" ? undefined : putFirstOnPath(`${own.prefix}/bin`), "settings"),
-    }),
-  ];
+      summary: `${source.path} describes the conda environment ${own.name}, but ${activeName} is active.`,
+      consequence: "python and pip are not that environment's, and do not see its packages.",
+      evidence: [source, active?.source ?? presenceEvidence("CONDA_PREFIX", "unset")],
+      fix: run(sh`${condaCommand} activate ${own.name}`, "settings"),
+    });
+  }
+  if (condaShadowedBy === undefined) return undefined;
+  return finding("python/wrong-environment", {
+    component: "conda",
+    summary: `The conda environment ${own.name} is active, but ${condaShadowedBy} comes first on PATH.`,
+    consequence: "That Python does not see the environment's packages.",
+    evidence: [active.source, fileEvidence(condaShadowedBy)],
+    hint: "Put the environment first on PATH, and move conda's lines to the end of your shell's profile.",
+    fix: run(os === "win32" ? undefined : putFirstOnPath(`${own.prefix}/bin`), "settings"),
+  });
 }
 
 function activate({ activation: { own, isGone }, environment, os }: Facts): Fix | undefined {

@@ -1,5 +1,6 @@
 import known from "../../../rules/python.json" with { type: "json" };
 import { defineExamination } from "../ecosystem.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import type { PackageInstall } from "../shared/package-install.ts";
 import { startCommand } from "./commands.ts";
 import { dependenciesDiffer, lockfileLags } from "./dependency-checks.ts";
@@ -8,9 +9,9 @@ import { type Facts, observe } from "./facts.ts";
 import { installerNeeds } from "./installer-needs.ts";
 import { installedPackages } from "./packages.ts";
 import { pipMissing, pipNeeds, pipOfOtherPython, pipTooOld, venvRequired } from "./pip-checks.ts";
-import { headersMissing, modulesRemoved, sslMissing, wheelsMissing } from "./python-checks.ts";
+import { modulesRemoved, pythonHeaders, sslMissing, wheelsMissing } from "./python-checks.ts";
 import { pythonNeeds, pythonToDownload, requestAgainstProject } from "./python-needs.ts";
-import { gitNeeds, localPackageMissing, requirementsUnusable } from "./requirement-checks.ts";
+import { gitNeeds, requirementsUnusable, variablesUnset } from "./requirement-checks.ts";
 import { distutilsRefused, settingsDoHarm, toolSettings } from "./setting-checks.ts";
 
 export const examine = defineExamination({
@@ -34,8 +35,9 @@ export const examine = defineExamination({
     pipTooOld,
     venvRequired,
     requirementsUnusable,
-    localPackageMissing,
-    headersMissing,
+    variablesUnset,
+    lostPaths,
+    pythonHeaders,
     sslMissing,
     wheelsMissing,
     modulesRemoved,

@@ -48,6 +48,6 @@ export function readExtension(folder: Folder, pyproject: Field | undefined): Ext
     language: CXX.test(code) ? "c++" : "c",
     libraries: lists.flatMap(([, list = ""]) => [...list.matchAll(/["']([\w.+-]+)["']/g)].map(([, name = ""]) => name)),
     isCertain,
-    source: script.evidence(script.lineAt(match.index), match[0]),
+    source: script.quote(match),
   };
 }

@@ -1,13 +1,15 @@
 import type { Machine } from "../../machine/machine.ts";
 import { condaCommand, condaPackages } from "../../machine/managers/conda.ts";
 import type { Need } from "../../needs/need.ts";
+import { inEnvironment } from "../../project/settings.ts";
 import type { Settings } from "../../report/setting.ts";
 import type { Observation } from "../ecosystem.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
 import { type Activation, observeActivation } from "./activation.ts";
 import { type Bound, boundsOf } from "./bounds.ts";
 import { buildNeeds } from "./build-needs.ts";
 import { type Install, observeInstall } from "./install.ts";
-import { findLostPackages, type LostPackage } from "./lost-packages.ts";
+import { findLostPackages } from "./lost-packages.ts";
 import { contradictionOf, type Declaration, meets } from "./pin.ts";
 import { observePip, type PipFacts } from "./pip.ts";
 import { matchesManifest } from "./poetry-hash.ts";
@@ -29,7 +31,7 @@ export interface Facts extends Install {
   readonly bounds: readonly Bound[];
   readonly buildNeeds: readonly Need[];
   readonly removedImports: readonly RemovedImport[];
-  readonly lostPackages: readonly LostPackage[];
+  readonly lost: readonly LostPath[];
   /** Wheels may come from a place that the table knows nothing of. */
   readonly hasOtherIndex: boolean;
   /** By the digest in poetry.lock, where there is one. */
@@ -66,13 +68,13 @@ export async function observe(observation: Observation): Promise<Facts> {
     contradiction: name === "uv" ? contradictionOf(request, supported) : undefined,
     activation: observeActivation(install, machine),
     variables: observeVariables(interpreter.tool, machine),
-    environment: (variable) => machine.env.setting(variable),
+    environment: inEnvironment(machine),
     unsetVariables: mentioned.filter((one) => machine.env.presence(one.name) === "unset"),
     releases,
     bounds,
     buildNeeds: buildNeeds(install, releases, hasOtherIndex, machine),
     removedImports: findRemovedImports(install, releases),
-    lostPackages: findLostPackages(project, members, machine.disk),
+    lost: findLostPackages(project, members),
     hasOtherIndex,
     isLockFresh:
       name === "poetry" && lock && project.pyproject ? await matchesManifest(lock, project.pyproject) : undefined,

@@ -1,4 +1,5 @@
 import type { Folder } from "../../project/folder.ts";
+import { STACK_ROWS } from "../rows.ts";
 
 export const PYPROJECT = "pyproject.toml";
 export const PIN_FILE = ".python-version";
@@ -19,4 +20,9 @@ export function workspacePatterns(folder: Folder): string[] {
   const workspace = folder.toml(PYPROJECT)?.get("tool", "uv", "workspace");
   const excluded = workspace?.get("exclude").texts() ?? [];
   return [...(workspace?.get("members").texts() ?? []), ...excluded.map((pattern) => `!${pattern}`)];
+}
+
+export function hasOnlyDevRequirements(folder: Folder): boolean {
+  const { markers = [], pins = [] } = STACK_ROWS.python ?? {};
+  return folder.matching(DEV_REQUIREMENTS_FILES).length > 0 && folder.matching([...markers, ...pins]).length === 0;
 }

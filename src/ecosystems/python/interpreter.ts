@@ -4,9 +4,9 @@ import type { Tool } from "../../machine/tool.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { chosenCondaPrefix, findVenv } from "./find-venv.ts";
-import { type Declaration, meets, parsePin } from "./pin.ts";
+import { type Declaration, declarationAt, meets, parsePin } from "./pin.ts";
 import { poetryPythons } from "./poetry.ts";
-import { declarationAt, type PythonProject } from "./project.ts";
+import type { PythonProject } from "./project.ts";
 import { isOff, isOn } from "./settings.ts";
 import { type Venv, withUpgradeDamage } from "./venv.ts";
 

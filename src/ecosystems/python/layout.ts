@@ -1,8 +1,9 @@
+import { unique } from "../../collections.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { inHome, type MachineView } from "../../machine/view.ts";
-import { unique } from "../../report/words.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import { normalName } from "./dependency.ts";
-import { lineOf, type Venv } from "./venv.ts";
+import type { Venv } from "./venv.ts";
 
 const RECORD = /^([^-]+)-([^-]+?)(?:-py[\d.]+)?\.(?:dist|egg)-info$/;
 
@@ -23,7 +24,7 @@ export function layoutOf(tool: Tool | undefined, machine: MachineView): Layout |
   if (!tool?.version) return undefined;
   const { disk, system } = machine;
   const prefix = disk.path.resolve(tool.realPath, system.os === "win32" ? ".." : "../..");
-  const line = lineOf(tool.version);
+  const line = releaseLine(tool.version);
   const library = libraryIn(prefix, line, machine);
   if (library === undefined) return undefined;
   // Where the basic modules are files of their own, as in a plain build, _ssl is one too.
@@ -71,7 +72,7 @@ function venvSites({ path, madeWith = "" }: Venv, { disk, system }: MachineView)
   return ["lib", "lib64"].flatMap((lib) =>
     disk
       .names(disk.path.join(path, lib))
-      .filter((name) => name.includes(lineOf(madeWith)))
+      .filter((name) => name.includes(releaseLine(madeWith)))
       .map((name) => disk.path.join(path, lib, name, "site-packages")),
   );
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import { type Dependency, normalName } from "./dependency.ts";
 import { type PythonProject, pipfileDependencies } from "./project.ts";
@@ -67,7 +68,7 @@ function uvGraph({ pyproject, dependencies }: PythonProject, lock: Field): LockG
   const defaults = chosen?.exists ? chosen.texts() : ["dev"];
   const groups = (root?.get("dev-dependencies") ?? lock.get("manifest", "dependency-groups")).entries();
   return {
-    packages: byName(packages),
+    packages: groupBy(packages, ({ name }) => name),
     roots: [
       [MAIN, root ? uvEdges(root.get("dependencies")) : []],
       ...members.map((name) => [`member ${name}`, [{ name }]] as const),
@@ -116,7 +117,7 @@ function poetryGraph({ pyproject, dependencies }: PythonProject, lock: Field): L
     .filter(isPlain)
     .map((one) => [one.group === "main" ? MAIN : `group ${one.groupName}`, [one]] as const);
   return {
-    packages: byName(packages),
+    packages: groupBy(packages, ({ name }) => name),
     roots: roots.sort(([a], [b]) => Number(b === MAIN) - Number(a === MAIN)),
     leftovers: () => (pyproject ? unreached(lock, [...dependencies, ...standardDependencies(pyproject)]) : []),
   };
@@ -146,7 +147,7 @@ function pipenvGraph(lock: Field): LockGraph {
     return { name, version: range?.replace(/^=+/, ""), isLocal: range === undefined, edges: () => [], files: () => [] };
   });
   return {
-    packages: byName(packages),
+    packages: groupBy(packages, ({ name }) => name),
     roots: [[MAIN, entries.filter(({ group }) => group === "main")]],
     leftovers: () => [],
   };
@@ -154,14 +155,4 @@ function pipenvGraph(lock: Field): LockGraph {
 
 function nameOf(entry: Field): string {
   return normalName(entry.get("name").text ?? "");
-}
-
-function byName(packages: readonly LockedPackage[]): Map<string, LockedPackage[]> {
-  const named = new Map<string, LockedPackage[]>();
-  for (const one of packages) {
-    const same = named.get(one.name) ?? [];
-    named.set(one.name, same);
-    same.push(one);
-  }
-  return named;
 }

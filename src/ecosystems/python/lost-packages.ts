@@ -1,35 +1,35 @@
-import type { Disk } from "../../host/disk.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { listedFolders } from "../../project/glob.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
+import { isInEmptySubmodule, NOT_CHECKED_OUT } from "../../project/submodules.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost, lostPath } from "../shared/lost-paths.ts";
 import { normalName } from "./dependency.ts";
 import { PYPROJECT, workspacePatterns } from "./files.ts";
 import type { PythonProject } from "./project.ts";
 import { isWithinReach } from "./requirements-file.ts";
 
+const RULE = "python/local-package-missing";
 /** uv passes over a member's folder that is gone, is empty or holds only what git ignores. */
 const TRACKED_FILES = ["*.py", "README.md", "package.json"];
 /** Forms of pattern that uv follows and `listedFolders` may not. */
 const UNFOLLOWED = /\[|\.\.|^\//;
 
-/** A package that uv or Poetry is to take from this checkout, and that is not in it. */
-export interface LostPackage {
-  readonly name: string;
-  /** Follows the name of the file. */
-  readonly clause: string;
-  readonly field: Field;
-  readonly isSubmodule: boolean;
+/** The packages that the installer is to take from this checkout, and that are not in it. */
+export function findLostPackages(project: PythonProject, members: readonly Folder[]): readonly LostPath[] {
+  const { name } = project.installer;
+  if (name === "pip") return project.requirements?.missingFiles ?? [];
+  return name === "uv" ? lostToUv(project, members) : name === "poetry" ? lostToPoetry(project) : [];
 }
 
-export function findLostPackages(project: PythonProject, members: readonly Folder[], disk: Disk): LostPackage[] {
-  const { name } = project.installer;
-  if (name === "uv") return lostToUv(project, members, disk);
-  return name === "poetry" ? lostToPoetry(project, disk) : [];
+function lostSource(name: string, field: Field, owner: Folder): LostPath[] {
+  const path = field.get("path").text;
+  const purpose = `the package ${name}`;
+  return path !== undefined && isWithinReach(owner, path) ? ifLost(RULE, owner, path, field, { purpose }) : [];
 }
 
 /** Only what every install takes: no extra, no optional group and nothing under a condition. */
-function lostToPoetry({ folder, pyproject, dependencies }: PythonProject, disk: Disk): LostPackage[] {
+function lostToPoetry({ folder, pyproject, dependencies }: PythonProject): LostPath[] {
   const poetry = pyproject?.get("tool", "poetry");
   if (!poetry) return [];
   const isAlwaysTaken = (name: string): boolean =>
@@ -37,49 +37,32 @@ function lostToPoetry({ folder, pyproject, dependencies }: PythonProject, disk: 
   const groups = poetry.get("group").entries();
   return [poetry, ...groups.map(([, group]) => group)]
     .flatMap((owner) => owner.get("dependencies").entries())
-    .flatMap(([name, field]) =>
-      field.get("path").exists && isAlwaysTaken(name) ? lostPath(name, field, folder, disk) : [],
-    );
+    .flatMap(([name, field]) => (isAlwaysTaken(name) ? lostSource(name, field, folder) : []));
 }
 
-function lostPath(name: string, field: Field, owner: Folder, disk: Disk): LostPackage[] {
-  const path = field.get("path").text;
-  if (path === undefined || !isWithinReach(owner, path) || disk.stat(owner.pathOf(path))) return [];
-  const clause = `takes ${name} from ${owner.nameOf(path)}, which is not there`;
-  return [{ name, clause, field, isSubmodule: isInEmptySubmodule(owner.at(path)) }];
-}
-
-function lostToUv(
-  { folder, pyproject, dependencies }: PythonProject,
-  members: readonly Folder[],
-  disk: Disk,
-): LostPackage[] {
+function lostToUv({ folder, pyproject, dependencies }: PythonProject, members: readonly Folder[]): LostPath[] {
   if (!pyproject) return [];
   const patterns = workspacePatterns(folder);
   const isKnown = patterns.length > 0 && !patterns.some((pattern) => UNFOLLOWED.test(pattern));
   const listed = isKnown ? listedFolders(folder, patterns) : [];
   const bare = listed.filter((member) => !member.has(PYPROJECT));
+  const listing = pyproject.get("tool", "uv", "workspace", "members");
   const halfThere = bare
     .filter((member) => member.matching(TRACKED_FILES).length > 0)
-    .map(({ name }) => ({
-      name,
-      clause: `lists ${name} as a workspace member, and it has no ${PYPROJECT}`,
-      field: pyproject.get("tool", "uv", "workspace", "members"),
-      isSubmodule: false,
-    }));
-
+    .map((member) => lostPath(RULE, member, PYPROJECT, listing.evidence(), { purpose: "a workspace member" }));
   const names = isKnown ? packageNames([folder, ...listed.filter((member) => member.has(PYPROJECT))]) : undefined;
   const lost = [folder, ...members].flatMap((owner) =>
-    (owner.toml(PYPROJECT)?.get("tool", "uv", "sources").entries() ?? []).flatMap(([name, field]): LostPackage[] => {
-      if (field.get("workspace").flag && names && !names.has(normalName(name))) {
-        const clause = `takes ${name} from the workspace, and no member has that name`;
-        return [{ name, clause, field, isSubmodule: bare.some(isInEmptySubmodule) }];
-      }
-      return lostPath(name, field, owner, disk);
+    (owner.toml(PYPROJECT)?.get("tool", "uv", "sources").entries() ?? []).flatMap(([name, field]): LostPath[] => {
+      // A source that nothing depends on is never looked at.
+      if (!dependencies.some((one) => one.name === normalName(name))) return [];
+      if (!field.get("workspace").flag || !names || names.has(normalName(name))) return lostSource(name, field, owner);
+      const remedy = bare.some(isInEmptySubmodule) ? NOT_CHECKED_OUT : {};
+      return [
+        { rule: RULE, name: `the workspace member ${name}`, component: name, source: field.evidence(), ...remedy },
+      ];
     }),
   );
-  // A source that nothing depends on is never looked at.
-  return [...halfThere, ...lost.filter(({ name }) => dependencies.some((one) => one.name === normalName(name)))];
+  return [...halfThere, ...lost];
 }
 
 /** `undefined` where a manifest could not be read, and so may hold any name. */

@@ -1,8 +1,9 @@
+import { unique } from "../../collections.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
 import type { InstalledPackage } from "../../report/types.ts";
-import { unique } from "../../report/words.ts";
 import type { Drift } from "../shared/dependencies.ts";
+import { inventory } from "../shared/dependencies.ts";
 import type { Dependency } from "./dependency.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { installedIn, type Layout, siteFolders } from "./layout.ts";
@@ -81,23 +82,23 @@ export function drifts(packages: Packages): Drift[] {
   return stillToInstall({ ...packages, wanted: [...wanted, ...onRequest] })
     .filter(({ set }) => chosenSets.has(set))
     .sort((a, b) => Number(direct.has(b.name)) - Number(direct.has(a.name)))
-    .map(({ name, ranges }) => ({ name, wanted: spelled(ranges), installed: installed.get(name) }));
+    .map((one) => driftOf(one, packages));
 }
 
 export function installedPackages(packages: Packages, interpreter: Interpreter): InstalledPackage[] {
   const { wanted, installed, direct } = packages;
   if (!installed?.size) return [];
-  const unmet = new Map(stillToInstall(packages).map(({ name, ranges }) => [name, spelled(ranges)]));
-  const names = unique([...wanted.map(({ name }) => name), ...(interpreter.isInVenv ? installed.keys() : [])]);
-  return names.map((name) => ({
-    ecosystem: "python",
-    name,
-    version: installed.get(name) ?? null,
-    locked: unmet.get(name),
-    is_direct: direct.has(name),
-  }));
+  const names = new Set([...wanted.map(({ name }) => name), ...(interpreter.isInVenv ? installed.keys() : [])]);
+  const own = new Map([...installed].filter(([name]) => names.has(name)));
+  return inventory(
+    "python",
+    own,
+    stillToInstall(packages).map((one) => driftOf(one, packages)),
+    direct,
+  );
 }
 
-function spelled(ranges: readonly string[]): string {
-  return unique(ranges.map((range) => range.replace(/^==(?=[^=,]+$)/, ""))).join(" or ") || "(any version)";
+function driftOf({ name, ranges }: Wanted, { installed }: Packages): Drift {
+  const wanted = unique(ranges.map((range) => range.replace(/^==(?=[^=,]+$)/, ""))).join(" or ") || "(any version)";
+  return { name, wanted, installed: installed?.get(name) };
 }

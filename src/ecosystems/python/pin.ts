@@ -1,5 +1,7 @@
+import type { Stated } from "../../needs/declared.ts";
 import type { Constrained } from "../../needs/need.ts";
 import { excludeEachOther } from "../../needs/tools/candidates.ts";
+import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -11,12 +13,10 @@ export const PRERELEASE = /(?:a|b|rc)\d+\+?$/;
 const VERSION = /^(?:c?python[-@]?)?([23](?:\.\d+){0,2})(?:(?:a|b|rc)\d+)?t?(?:$|[-+/])/;
 
 /** A call for certain versions of Python. */
-export interface Declaration {
-  readonly spec: string;
+export interface Declaration extends Stated {
   readonly grammar: GrammarName;
   /** `null` for what is no version: `system`, the name of a virtual environment, another implementation. */
   readonly range: string | null;
-  readonly source: Evidence;
 }
 
 export interface PinFile {
@@ -69,4 +69,9 @@ export function meets(version: string | null | undefined, wanted: readonly Decla
   return (
     !!release && wanted.every(({ grammar, range }) => range === null || satisfies(grammar, range, release) !== false)
   );
+}
+
+export function declarationAt(field: Field | undefined, grammar: GrammarName): Declaration[] {
+  const stated = field?.stated();
+  return stated ? [{ ...stated, grammar, range: stated.spec }] : [];
 }

@@ -1,10 +1,10 @@
 import known from "../../../rules/python.json" with { type: "json" };
+import { toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent, run } from "../../report/fix.ts";
 import { inFolder, sh } from "../../report/shell.ts";
 import { worstFirst } from "../../report/states.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { stepAt } from "../../versions/steps.ts";
@@ -31,44 +31,40 @@ export function pipNeeds({ pip, project, variables, interpreter }: Facts): Need[
     pip.typed.shim?.choice.does === "fail" ||
     pip.typed.shim?.isHandedOver ||
     !interpreter.tool;
-  return [{ anyOf: tools("pip"), source: project.installer.source, ifAbsent: hasOtherCause ? "PASS" : "BLOCKED" }];
+  return [toolNeed("pip", project.installer.source, hasOtherCause ? "PASS" : "BLOCKED")];
 }
 
-export function pipOfOtherPython(facts: Facts): Finding[] {
+export function pipOfOtherPython(facts: Facts): Finding | undefined {
   const { pip, interpreter, project, hasUv } = facts;
   const { tool, venv } = interpreter;
-  if (!pip?.typed || !pip.otherPython || !tool || !project.isInstallable) return [];
+  if (!pip?.typed || !pip.otherPython || !tool || !project.isInstallable) return undefined;
   // An environment that comes too late on PATH has a finding of its own.
-  if (facts.activation.isUsed && facts.activation.shadowedBy !== undefined) return [];
+  if (facts.activation.isUsed && facts.activation.shadowedBy !== undefined) return undefined;
   const isMeantForUv = venv?.isMadeByUv && hasUv;
-  if (isMeantForUv && stillToInstall(facts.packages).length === 0) return [];
-  return [
-    finding("python/pip-mismatch", {
-      component: "pip",
-      summary: `pip (${pip.typed.found}) installs for ${pip.otherPython.name}, but python is ${tool.version} (${tool.found}).`,
-      evidence: [pip.otherPython.evidence, tool.evidence],
-      hint: isMeantForUv ? "uv made this environment without pip: use uv pip." : undefined,
-      fix: run(
-        venv && !pip.hasPipScript && !isMeantForUv ? sh`python -m ensurepip --default-pip` : installCommand(facts),
-      ),
-    }),
-  ];
+  if (isMeantForUv && stillToInstall(facts.packages).length === 0) return undefined;
+  return finding("python/pip-mismatch", {
+    component: "pip",
+    summary: `pip (${pip.typed.found}) installs for ${pip.otherPython.name}, but python is ${tool.version} (${tool.found}).`,
+    evidence: [pip.otherPython.evidence, tool.evidence],
+    hint: isMeantForUv ? "uv made this environment without pip: use uv pip." : undefined,
+    fix: run(
+      venv && !pip.hasPipScript && !isMeantForUv ? sh`python -m ensurepip --default-pip` : installCommand(facts),
+    ),
+  });
 }
 
-export function venvRequired(facts: Facts): Finding[] {
+export function venvRequired(facts: Facts): Finding | undefined {
   const { pip, interpreter, project, hasUv } = facts;
   // Without a pip outside an environment there is nothing to refuse, and it is a fresh clone like any other.
   if (!pip?.refusal || !pip.hasPip || interpreter.venv || !isAboutToInstall(facts) || (pip.lacksEnsurepip && !hasUv))
-    return [];
-  return [
-    finding("python/venv-required", {
-      state: hasUv ? "INFO" : "WARN",
-      component: "pip",
-      summary: `${pip.refusal.clause}, and the project has no virtual environment.`,
-      evidence: [pip.refusal.evidence, project.installer.source],
-      fix: run(installCommand(facts)),
-    }),
-  ];
+    return undefined;
+  return finding("python/venv-required", {
+    state: hasUv ? "INFO" : "WARN",
+    component: "pip",
+    summary: `${pip.refusal.clause}, and the project has no virtual environment.`,
+    evidence: [pip.refusal.evidence, project.installer.source],
+    fix: run(installCommand(facts)),
+  });
 }
 
 export function pipMissing(facts: Facts): Finding[] {
@@ -105,29 +101,27 @@ export function pipMissing(facts: Facts): Finding[] {
   ];
 }
 
-export function pipTooOld(facts: Facts): Finding[] {
+export function pipTooOld(facts: Facts): Finding | undefined {
   const { pip, interpreter, packages, project, hasUv } = facts;
   const { venv, isInVenv } = interpreter;
   const version = packages.installed?.get("pip") ?? (pip?.otherPython ? undefined : pip?.typed?.version);
-  if (!version || !isAboutToInstall(facts) || (hasUv && venv?.isMadeByUv)) return [];
+  if (!version || !isAboutToInstall(facts) || (hasUv && venv?.isMadeByUv)) return undefined;
   const unmet = pipFloors(facts).filter(({ since }) => since !== undefined && compareVersions(version, since) < 0);
   const [floor] = worstFirst(unmet, ({ state }) => state);
-  if (!floor) return [];
+  if (!floor) return undefined;
   // A pip that cannot start cannot upgrade itself.
   const python = programOf(facts, "python");
   const isBroken = floor.source === interpreter.tool?.evidence;
   const upgrade = isBroken ? sh`${python} -m ensurepip --upgrade` : sh`${python} -m pip install --upgrade pip`;
-  return [
-    finding("python/pip-too-old", {
-      state: floor.state,
-      component: "pip",
-      summary: `pip is ${version}, but ${floor.clause} needs ${floor.since} or later.`,
-      required: `>=${floor.since}`,
-      detected: version,
-      evidence: [floor.source, pip?.typed?.evidence ?? fileEvidence(venv?.name ?? ".", `pip ${version}`)],
-      fix: run(isInVenv ? inFolder(project.folder.name, upgrade) : undefined, "tools"),
-    }),
-  ];
+  return finding("python/pip-too-old", {
+    state: floor.state,
+    component: "pip",
+    summary: `pip is ${version}, but ${floor.clause} needs ${floor.since} or later.`,
+    required: `>=${floor.since}`,
+    detected: version,
+    evidence: [floor.source, pip?.typed?.evidence ?? fileEvidence(venv?.name ?? ".", `pip ${version}`)],
+    fix: run(isInVenv ? inFolder(project.folder.name, upgrade) : undefined, "tools"),
+  });
 }
 
 function pipFloors({ project, interpreter: { tool }, releases, os }: Facts): PipFloor[] {

@@ -4,9 +4,9 @@ import type { Tool } from "../../machine/tool.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { labelOf, type Settings } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import type { Install } from "./install.ts";
 import { isOn, pipSettings } from "./settings.ts";
-import { lineOf } from "./venv.ts";
 
 export interface PipFacts {
   readonly settings: Settings;
@@ -76,7 +76,7 @@ function otherPythonOf(
   if (pip.status !== "ok" || python.version === null) return undefined;
   if (script !== undefined) {
     const target = machine.resolver.follow(script, machine.folder).realPath;
-    const lines = [target, `python${lineOf(python.version)}`].map((file) => /\d\.\d+$/.exec(file)?.[0]);
+    const lines = [target, `python${releaseLine(python.version)}`].map((file) => /\d\.\d+$/.exec(file)?.[0]);
     const isBeside =
       disk.path.dirname(target) === disk.path.dirname(python.realPath) && (lines[0] ?? lines[1]) === lines[1];
     // Apple's and Homebrew's launchers stand in other folders than the interpreters that they start.
@@ -84,5 +84,5 @@ function otherPythonOf(
     return isSame ? undefined : { name: script, evidence };
   }
   const line = /\(python (\d+\.\d+)\)$/.exec(pip.evidence.excerpt ?? "")?.[1];
-  return line === undefined || line === lineOf(python.version) ? undefined : { name: `Python ${line}`, evidence };
+  return line === undefined || line === releaseLine(python.version) ? undefined : { name: `Python ${line}`, evidence };
 }

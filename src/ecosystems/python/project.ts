@@ -3,13 +3,12 @@ import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { fileEvidence } from "../../report/finding.ts";
-import type { GrammarName } from "../../versions/index.ts";
 import { type CondaFile, readCondaFile } from "./conda-file.ts";
 import { type Dependency, normalName } from "./dependency.ts";
 import { type Extension, readExtension } from "./extension.ts";
 import { DEV_REQUIREMENTS_FILES, PIN_FILE, PYPROJECT, REQUIREMENTS_FILES } from "./files.ts";
 import { declaredInstaller, type Installer } from "./installer.ts";
-import { type Declaration, type PinFile, parsePin, readPinFile } from "./pin.ts";
+import { type Declaration, declarationAt, type PinFile, parsePin, readPinFile } from "./pin.ts";
 import { describesProject, poetryDependencies, standardDependencies } from "./pyproject.ts";
 import { type Requirements, readRequirements } from "./requirements-file.ts";
 import { readSetuptools } from "./setuptools.ts";
@@ -69,11 +68,6 @@ export function readProject(
     dependencies: ownDependencies(installer, pyprojects, pipfile, conda) ?? ofPip,
     extension: readExtension(folder, pyproject),
   };
-}
-
-export function declarationAt(field: Field | undefined, grammar: GrammarName): Declaration[] {
-  const spec = field?.text;
-  return field && spec !== undefined ? [{ spec, grammar, range: spec, source: field.evidence() }] : [];
 }
 
 /** Many libraries offer environment.yml as one way among others. It is the way once its environment exists. */

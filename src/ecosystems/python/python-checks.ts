@@ -1,41 +1,29 @@
-import { type Need, stateIfAbsent } from "../../needs/need.ts";
-import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
-import { installComponent } from "../../report/fix.ts";
+import { groupBy } from "../../collections.ts";
+import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { worstFirst } from "../../report/states.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
+import { headersMissing } from "../shared/compiling.ts";
 import type { Facts } from "./facts.ts";
 import { stillToInstall } from "./packages.ts";
 import { meets } from "./pin.ts";
-import { boundSeverity } from "./python-needs.ts";
+import { boundOutcome } from "./python-needs.ts";
 
 /** A Python that the installer downloads has its headers. One that a Linux distribution is yet to bring has none. */
-export function headersMissing({ buildNeeds, layout, interpreter: { tool, isFetched }, hasUv, os }: Facts): Finding[] {
-  const compiles = ({ anyOf: [subject] }: Need): boolean => subject.kind === "compiler";
-  const [need] = worstFirst(buildNeeds.filter(compiles), stateIfAbsent);
-  const isLacking = tool ? layout?.lacksHeaders : os === "linux" && !isFetched && !hasUv;
-  if (!need || !isLacking) return [];
-  return [
-    finding("python/build-dependency-missing", {
-      state: stateIfAbsent(need),
-      component: "Python.h",
-      summary: `Python.h is not installed, but ${need.reason}.`,
-      evidence: [need.source, systemEvidence("no Python.h", layout?.prefix)],
-      fix: installComponent("python", "headers", tool?.version ?? undefined),
-    }),
-  ];
+export function pythonHeaders({ buildNeeds, layout, interpreter, hasUv, os }: Facts): Finding | undefined {
+  const { tool, isFetched } = interpreter;
+  if (!(tool ? layout?.lacksHeaders : os === "linux" && !isFetched && !hasUv)) return undefined;
+  return headersMissing("python/build-dependency-missing", buildNeeds, "python", "Python.h", tool?.version);
 }
 
-export function sslMissing({ layout, interpreter: { tool }, project, packages }: Facts): Finding[] {
-  if (!layout?.lacksSsl || !tool || !project.isInstallable) return [];
+export function sslMissing({ layout, interpreter: { tool }, project, packages }: Facts): Finding | undefined {
+  if (!layout?.lacksSsl || !tool || !project.isInstallable) return undefined;
   const stopsInstall = project.installer.name === "pip" && stillToInstall(packages).length > 0;
-  return [
-    finding("python/ssl-missing", {
-      state: stopsInstall ? "BLOCKED" : "WARN",
-      component: "python",
-      summary: `Python ${tool.version} (${tool.realPath}) was built without its ssl module.`,
-      evidence: [fileEvidence(layout.library, "lib-dynload has no _ssl")],
-    }),
-  ];
+  return finding("python/ssl-missing", {
+    state: stopsInstall ? "BLOCKED" : "WARN",
+    component: "python",
+    summary: `Python ${tool.version} (${tool.realPath}) was built without its ssl module.`,
+    evidence: [fileEvidence(layout.library, "lib-dynload has no _ssl")],
+  });
 }
 
 /** Where an older Python would have the wheels, that is a need for one. These are the other cases. */
@@ -46,7 +34,7 @@ export function wheelsMissing(facts: Facts): Finding[] {
   const gaps = [
     ...bounds
       .filter((bound) => bound.isOutOfReach && tool && !meets(tool.version, [bound]))
-      .map((bound) => ({ release: bound.release, state: boundSeverity(facts, bound).ifUnmet })),
+      .map((bound) => ({ release: bound.release, state: boundOutcome(facts, bound).ifUnmet })),
     ...releases.flatMap((release) => {
       const { hasSource, fitSystem, fitPython, stopBefore } = release.wheels ?? { stopBefore: "" };
       // A package that never has wheels for this system is meant to be built here.
@@ -60,14 +48,12 @@ export function wheelsMissing(facts: Facts): Finding[] {
   if (!source) return [];
   const { platform_system, platform_machine } = packages.platform;
   const target = `${tool ? `Python ${tool.version} on ` : ""}${platform_system} ${platform_machine}`;
+  const labels = named.map(({ label }) => label);
   return [
     finding("python/no-wheel", {
       state,
       component: named[0]?.name ?? "python",
-      summary: `${source.path} holds to ${listed(
-        named.map(({ label }) => label),
-        3,
-      )}, with no wheel for ${target}.`,
+      summary: `${source.path} holds to ${listed(labels, 3)}, with no wheel for ${target}.`,
       consequence:
         state === "BLOCKED" ? `There is no source archive either, so ${project.installer.name} stops.` : undefined,
       detected: tool?.version,
@@ -78,8 +64,7 @@ export function wheelsMissing(facts: Facts): Finding[] {
 }
 
 export function modulesRemoved({ removedImports, interpreter: { tool }, project, variables }: Facts): Finding[] {
-  return unique(removedImports.map(({ module }) => module)).flatMap((module) => {
-    const all = removedImports.filter((one) => one.module === module);
+  return [...groupBy(removedImports, ({ module }) => module)].flatMap(([module, all]) => {
     // An installer brings setuptools, and with it distutils, to run setup.py.
     const atRunTime = all.filter(
       ({ importer }) => module !== "distutils" || importer !== project.folder.nameOf("setup.py"),

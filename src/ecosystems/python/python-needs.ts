@@ -1,20 +1,20 @@
-import type { Constraint, Need } from "../../needs/need.ts";
+import { unique } from "../../collections.ts";
+import type { Outcome } from "../../needs/declared.ts";
+import { blocks, LISTED, warns } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { run, unset } from "../../report/fix.ts";
+import { run, runIn, unset } from "../../report/fix.ts";
 import { labelOf } from "../../report/setting.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { Bound } from "./bounds.ts";
 import { installCommand, recreateCommand } from "./commands.ts";
 import type { Facts } from "./facts.ts";
 import { pipfilePythons } from "./interpreter.ts";
 import { lockedPythons } from "./lockfile.ts";
 import { askedBy, type Declaration, meets, PRERELEASE } from "./pin.ts";
-
-type Severity = Pick<Constraint, "ifUnmet" | "consequence" | "ifInvalid" | "implied" | "rule">;
-const ONLY_LISTED: Severity = { ifUnmet: "PASS" };
 
 /** Every declared Python, each held to the interpreter as hard as the project's installer holds it. */
 export function pythonNeeds(facts: Facts): Need[] {
@@ -32,9 +32,9 @@ export function pythonNeeds(facts: Facts): Need[] {
   const isPrerelease = PRERELEASE.test(tool?.version ?? "");
   const isSettled = (one: Declaration): boolean =>
     interpreter.isFetched || facts.contradiction !== undefined || (isPrerelease && meets(tool?.version, [one]));
-  const need = (one: Declaration, severity: Severity): Need => {
+  const need = (one: Declaration, outcome: Outcome): Need => {
     const { source, spec, grammar, range } = one;
-    const held = isSettled(one) ? { implied: severity.implied, ...ONLY_LISTED } : severity;
+    const held = isSettled(one) ? { implied: outcome.implied, ...LISTED } : outcome;
     return { ...base, source, constraint: { spec, grammar, range, ...held } };
   };
   const isRequested = ({ source }: Declaration): boolean =>
@@ -42,48 +42,45 @@ export function pythonNeeds(facts: Facts): Need[] {
   const pins = [...project.pinFile.pins, ...pipfilePythons(project.pipfile)];
   return [
     { ...base, source: project.installer.source },
-    ...supported.map((one) => need(one, supportSeverity(facts))),
-    ...(project.supported.length > 0 ? lockedPythons(lock) : []).map((one) => need(one, ONLY_LISTED)),
-    ...request.map((one) => need(one, requestSeverity(facts, one))),
-    ...pins.filter((one) => !isRequested(one)).map((one) => need(one, pinSeverity(facts, one))),
-    ...condaPythons(facts).map((one) => need(one, condaSeverity(facts))),
-    ...project.elsewhere.map((one) => need(one, ONLY_LISTED)),
-    ...facts.bounds.flatMap((one) => (one.isOutOfReach ? [] : need(one, boundSeverity(facts, one)))),
+    ...supported.map((one) => need(one, supportOutcome(facts))),
+    ...(project.supported.length > 0 ? lockedPythons(lock) : []).map((one) => need(one, LISTED)),
+    ...request.map((one) => need(one, requestOutcome(facts, one))),
+    ...pins.filter((one) => !isRequested(one)).map((one) => need(one, pinOutcome(facts, one))),
+    ...condaPythons(facts).map((one) => need(one, condaOutcome(facts))),
+    ...project.elsewhere.map((one) => need(one, LISTED)),
+    ...facts.bounds.flatMap((one) => (one.isOutOfReach ? [] : need(one, boundOutcome(facts, one)))),
   ];
 }
 
 /** uv refuses a request outside `requires-python`, whatever is installed. */
-export function requestAgainstProject(facts: Facts): Finding[] {
+export function requestAgainstProject(facts: Facts): Finding | undefined {
   const [request, supported] = facts.contradiction ?? [];
-  if (!request || !supported) return [];
+  if (!request || !supported) return undefined;
   const variable = request.source.source === "env" ? facts.environment("UV_PYTHON") : undefined;
-  return [
-    finding("project/conflicting-requirements", {
-      state: "BLOCKED",
-      component: "python",
-      summary: `No python satisfies both: ${askedBy(request)}, and ${askedBy(supported)}.`,
-      consequence: "uv refuses to install or run the project.",
-      required: supported.spec,
-      evidence: [request.source, supported.source],
-      fix: variable && unset(variable),
-    }),
-  ];
+  return finding("project/conflicting-requirements", {
+    state: "BLOCKED",
+    component: "python",
+    summary: `No python satisfies both: ${askedBy(request)}, and ${askedBy(supported)}.`,
+    consequence: "uv refuses to install or run the project.",
+    required: supported.spec,
+    evidence: [request.source, supported.source],
+    fix: variable && unset(variable),
+  });
 }
 
-export function pythonToDownload(facts: Facts): Finding[] {
+export function pythonToDownload(facts: Facts): Finding | undefined {
   const { project, interpreter, supported, request } = facts;
-  if (project.installer.name !== "uv" || !interpreter.isFetched || !facts.hasUv || facts.contradiction) return [];
+  if (project.installer.name !== "uv" || !interpreter.isFetched || !facts.hasUv || facts.contradiction)
+    return undefined;
   const wanted = [...request, ...supported].filter(({ range }) => range !== null);
   const reason =
     wanted.length === 0 ? "There is no Python here" : `No Python here fits: ${listed(unique(wanted.map(askedBy)), 2)}`;
-  return [
-    finding("tool/will-download", {
-      component: "python",
-      summary: `${reason}. uv will download one.`,
-      required: wanted[0]?.spec,
-      evidence: [...wanted.map(({ source }) => source), project.installer.source],
-    }),
-  ];
+  return finding("tool/will-download", {
+    component: "python",
+    summary: `${reason}. uv will download one.`,
+    required: wanted[0]?.spec,
+    evidence: [...wanted.map(({ source }) => source), project.installer.source],
+  });
 }
 
 function stateIfAbsent({ project, interpreter, hasUv, hasOtherBuild }: Facts): State {
@@ -95,7 +92,7 @@ function stateIfAbsent({ project, interpreter, hasUv, hasOtherBuild }: Facts): S
   return hasOtherBuild ? "WARN" : "BLOCKED";
 }
 
-function supportSeverity({ project, interpreter }: Facts): Severity {
+function supportOutcome({ project, interpreter }: Facts): Outcome {
   const { name } = project.installer;
   const refusal = `${name === "conda" ? "pip" : name} refuses to install the project`;
   const { downloadsOff } = interpreter;
@@ -105,21 +102,21 @@ function supportSeverity({ project, interpreter }: Facts): Severity {
   return { ifUnmet: "BLOCKED", consequence, ifInvalid: name === "pip" || name === "conda" ? "WARN" : "BLOCKED" };
 }
 
-function requestSeverity(facts: Facts, request: Declaration): Severity {
+function requestOutcome(facts: Facts, request: Declaration): Outcome {
   const implied = request.source.source === "env" ? askedBy(request) : undefined;
   if (facts.project.installer.name === "pipenv" && facts.interpreter.isInVenv) {
-    return { ifUnmet: "WARN", consequence: "Pipenv warns, and goes on with the environment that it has." };
+    return warns("Pipenv warns, and goes on with the environment that it has.");
   }
-  return { ...supportSeverity(facts), ifInvalid: "UNKNOWN", implied };
+  return { ...supportOutcome(facts), ifInvalid: "UNKNOWN", implied };
 }
 
 /** Any line of the file will do, since pyenv takes the later ones as fallbacks. */
-function pinSeverity(facts: Facts, pin: Declaration): Severity {
+function pinOutcome(facts: Facts, pin: Declaration): Outcome {
   const { project, interpreter } = facts;
   const { pinFile, installer } = project;
   const isMet = (one: Declaration): boolean => meets(interpreter.tool?.version, [one]);
-  if (pin !== (pinFile.pins.find(isMet) ?? pinFile.pins[0]) || installer.name === "conda") return ONLY_LISTED;
-  return { ifUnmet: "WARN", consequence: whyPinIsIgnored(facts) };
+  if (pin !== (pinFile.pins.find(isMet) ?? pinFile.pins[0]) || installer.name === "conda") return LISTED;
+  return warns(whyPinIsIgnored(facts));
 }
 
 function whyPinIsIgnored({ project: { installer, pinFile }, request }: Facts): string {
@@ -128,16 +125,11 @@ function whyPinIsIgnored({ project: { installer, pinFile }, request }: Facts): s
   return `${installer.name} does not read that file, and goes on with this Python.`;
 }
 
-export function boundSeverity({ project, hasOtherIndex }: Facts, { release, implied, stopsBefore }: Bound): Severity {
+export function boundOutcome({ project, hasOtherIndex }: Facts, { release, implied, stopsBefore }: Bound): Outcome {
   const hasSource = release.wheels?.hasSource ?? (!release.row.hasNoSource || hasOtherIndex);
   const rule = stopsBefore === undefined ? undefined : "python/no-wheel";
   if (rule && hasSource) return { ifUnmet: "WARN", implied, rule };
-  return {
-    ifUnmet: "BLOCKED",
-    implied,
-    rule,
-    consequence: `${project.installer.name} finds nothing to install, and stops.`,
-  };
+  return { ...blocks(`${project.installer.name} finds nothing to install, and stops.`), implied, rule };
 }
 
 function condaPythons({ project }: Facts): Declaration[] {
@@ -146,9 +138,9 @@ function condaPythons({ project }: Facts): Declaration[] {
     .map(({ spec, range, field }) => ({ spec, range, grammar: "conda", source: field.evidence() }));
 }
 
-function condaSeverity({ project }: Facts): Severity {
-  if (project.installer.name !== "conda") return ONLY_LISTED;
-  return { ifUnmet: "WARN", consequence: "The environment was made from another version of that file." };
+function condaOutcome({ project }: Facts): Outcome {
+  if (project.installer.name !== "conda") return LISTED;
+  return warns("The environment was made from another version of that file.");
 }
 
 /** An environment keeps its Python, so switching the one on PATH would mend nothing. */
@@ -173,7 +165,7 @@ function remedyOf(facts: Facts): Need["remedy"] {
     const line = `3.${Math.min(...limits.map((limit) => Number(limit.slice(2)))) - 1}`;
     return {
       hint: `Have uv use Python ${line}.`,
-      fix: run(inFolder(folder.name, sh`uv sync --python ${line}`), "toolchains"),
+      fix: runIn(folder, sh`uv sync --python ${line}`, "toolchains"),
     };
   }
   if (interpreter.isInVenv && basePython !== undefined) {
@@ -183,6 +175,6 @@ function remedyOf(facts: Facts): Need["remedy"] {
   if (installer.name !== "pip" || basePython === undefined || !/\d\.\d+$/.test(basePython)) return undefined;
   return {
     hint: `Make a virtual environment with ${basePython}.`,
-    fix: run(inFolder(folder.name, sh`${basePython} -m venv .venv`), "toolchains"),
+    fix: runIn(folder, sh`${basePython} -m venv .venv`, "toolchains"),
   };
 }

@@ -58,7 +58,7 @@ function ownImports(top: Folder, isGone: (module: string) => boolean): Omit<Remo
       (match[1] ?? match[2] ?? "").split(",").flatMap((item) => {
         const module = /\w+/.exec(item)?.[0] ?? "";
         if (!file || !isGone(module) || isOwn(module)) return [];
-        return { module, importer: file.name, source: file.evidence(file.lineAt(match.index), match[0].trim()) };
+        return { module, importer: file.name, source: file.quote(match) };
       }),
     );
   });

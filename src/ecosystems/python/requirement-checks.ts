@@ -1,32 +1,25 @@
 import known from "../../../rules/python.json" with { type: "json" };
+import { unique } from "../../collections.ts";
 import { osName } from "../../machine/platform.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, finding, presenceEvidence } from "../../report/finding.ts";
-import type { RuleId } from "../../report/rules.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
+import { listed } from "../../report/words.ts";
 import { type Dependency, pinnedIn } from "./dependency.ts";
 import type { Facts } from "./facts.ts";
 import { isAllInstalled } from "./packages.ts";
 import { rowOf } from "./releases.ts";
-import { linesMatching, type Mention } from "./requirements-file.ts";
+import { linesMatching } from "./requirements-file.ts";
 import { allows } from "./wanted.ts";
 
 /** pip starts git for a requirement that names a repository. */
 export function gitNeeds({ pip, project, packages }: Facts): Need[] {
   const [source] = linesMatching(pip && project.requirements, /(?:^|[\s@])git\+\w{1,5}:/);
-  return source && !isAllInstalled(packages) ? [{ anyOf: tools("git"), source }] : [];
+  return source && !isAllInstalled(packages) ? [toolNeed("git", source)] : [];
 }
 
-export function requirementsUnusable({
-  pip,
-  project: { requirements },
-  packages,
-  unsetVariables,
-  os,
-}: Facts): Finding[] {
+export function requirementsUnusable({ pip, project: { requirements }, packages, os }: Facts): Finding[] {
   if (!pip || !requirements) return [];
   const always = requirements.dependencies.filter(({ marker }) => marker === undefined);
   const isAbsent = (name = ""): boolean => !packages.installed?.has(name);
@@ -34,7 +27,6 @@ export function requirementsUnusable({
   const system = rowOf(foreign[0]?.name ?? "").onlyFor ?? os;
   const names = foreign.map(({ name }) => name).filter((name) => rowOf(name).onlyFor === system);
   return [
-    ...mentioning("python/requirements-file-missing", requirements.missingFiles, "names", "not there"),
     ...known.unusableLines.flatMap(({ pattern, clause, hint, unlessInstalled }) => {
       const sources = isAbsent(unlessInstalled) ? linesMatching(requirements, new RegExp(pattern)) : [];
       return unusable(sources, clause.replace("{line}", `${sources[0]?.line}`), hint);
@@ -45,32 +37,18 @@ export function requirementsUnusable({
       `End each such line with ; sys_platform == "${system}".`,
     ),
     ...firstConflict(always),
-    ...mentioning("python/variable-unset", isAllInstalled(packages) ? [] : unsetVariables, "uses", "not set"),
   ];
 }
 
-export function localPackageMissing({ lostPackages }: Facts): Finding[] {
-  const [first] = lostPackages;
-  if (!first) return [];
-  return [
-    finding("python/local-package-missing", {
-      component: first.name,
-      summary: `${first.field.file.name} ${first.clause}.`,
-      evidence: lostPackages.map(({ field }) => field.evidence()),
-      ...(first.isSubmodule && NOT_CHECKED_OUT),
-    }),
-  ];
-}
-
-function mentioning(rule: RuleId, mentions: readonly Mention[], verb: string, fault: string): Finding[] {
-  const [first] = mentions;
-  if (!first) return [];
-  const names = unique(mentions.map(({ name }) => name));
-  const summary = `${first.source.path} ${verb} ${listed(names)}, which ${names.length === 1 ? "is" : "are"} ${fault}.`;
-  const absence = rule === "python/variable-unset" ? [presenceEvidence(first.name, "unset")] : [];
-  return [
-    finding(rule, { component: first.name, summary, evidence: [...absence, ...mentions.map(({ source }) => source)] }),
-  ];
+export function variablesUnset({ pip, packages, unsetVariables }: Facts): Finding | undefined {
+  const [first] = unsetVariables;
+  if (!pip || !first || isAllInstalled(packages)) return undefined;
+  const names = unique(unsetVariables.map(({ name }) => name));
+  return finding("python/variable-unset", {
+    component: first.name,
+    summary: `${first.source.path} uses ${listed(names)}, which ${names.length === 1 ? "is" : "are"} not set.`,
+    evidence: [presenceEvidence(first.name, "unset"), ...unsetVariables.map(({ source }) => source)],
+  });
 }
 
 /** For lines at which pip stops, all for one reason. */

@@ -1,8 +1,11 @@
 import type { Folder } from "../../project/folder.ts";
 import type { Line, TextFile } from "../../project/text-file.ts";
 import type { Evidence } from "../../report/types.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { lostPath } from "../shared/lost-paths.ts";
 import { type Dependency, parseRequirement } from "./dependency.ts";
 
+const RULE = "python/requirements-file-missing";
 const INCLUDE = /^(?:(-r|--requirement)|-c|--constraint)[\s=]*(\S.*)$/s;
 /** A URL, or a name that pip fills in from the environment. */
 const NOT_A_PATH = /:\/\/|\$\{/;
@@ -24,7 +27,7 @@ export interface Requirements {
   /** The file that pip is given, from its own folder. */
   readonly file: string;
   readonly dependencies: readonly Dependency[];
-  readonly missingFiles: readonly Mention[];
+  readonly missingFiles: readonly LostPath[];
   readonly lines: readonly SourcedLine[];
   /** What pip fills in from the environment: most often the token for a private index. */
   readonly variables: readonly Mention[];
@@ -51,9 +54,9 @@ export function linesMatching(requirements: Requirements | undefined, pattern: R
   return (requirements?.lines ?? []).filter(({ text }) => pattern.test(text)).map(({ source }) => source);
 }
 
-function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFiles: Mention[] } {
+function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFiles: LostPath[] } {
   const lines: SourcedLine[] = [];
-  const missingFiles: Mention[] = [];
+  const missingFiles: LostPath[] = [];
   const visited = new Set<string>();
 
   function read(folder: Folder, name: string, depth: number): void {
@@ -69,7 +72,7 @@ function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFi
       const [, isRequirements, included] = INCLUDE.exec(text) ?? [];
       const target = included?.replace(/^["']|["']$/g, "");
       if (target === undefined || NOT_A_PATH.test(target) || !isWithinReach(beside, target)) continue;
-      if (!beside.has(target)) missingFiles.push({ name: beside.nameOf(target), source });
+      if (!beside.has(target)) missingFiles.push(lostPath(RULE, beside, target, source));
       else if (isRequirements) read(beside, target, depth + 1);
     }
   }
@@ -79,11 +82,11 @@ function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFi
 }
 
 /** Such a path counts from where pip is started, which for a file in a subfolder cannot be told. */
-function missingPath({ text, source }: SourcedLine, start: Folder): Mention[] {
+function missingPath({ text, source }: SourcedLine, start: Folder): LostPath[] {
   const path = LOCAL_PATH.exec(text)?.[1];
   if (path === undefined || start.name !== "." || !isWithinReach(start, path)) return [];
   const name = start.nameOf(path);
-  return name === "." || start.has(name) ? [] : [{ name, source }];
+  return name === "." || start.has(name) ? [] : [lostPath(RULE, start, path, source)];
 }
 
 /** Of a file outside the project, nothing is read and nothing is claimed. */
@@ -91,17 +94,7 @@ export function isWithinReach(folder: Folder, file: string): boolean {
   return !/^(?:\.\.(?:\/|$)|[A-Za-z]:)/.test(folder.nameOf(file));
 }
 
-/** Lines joined at a backslash, less options such as `--hash` that follow a requirement. */
+/** Less options such as `--hash` that follow a requirement. */
 export function logicalLines(file: TextFile): Line[] {
-  const lines: Line[] = [];
-  let open: Line | undefined;
-  for (const { text, number } of file.lines()) {
-    const joined = { text: (open?.text ?? "") + text.replace(/\\$/, " "), number: open?.number ?? number };
-    open = text.endsWith("\\") ? joined : undefined;
-    if (!open) lines.push(joined);
-  }
-  return [...lines, ...(open ? [open] : [])].map(({ text, number }) => ({
-    text: (text.split(/\s--/, 1)[0] ?? "").trim(),
-    number,
-  }));
+  return file.joinedLines().map(({ text, number }) => ({ text: (text.split(/\s--/, 1)[0] ?? "").trim(), number }));
 }

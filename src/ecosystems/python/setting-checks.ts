@@ -66,18 +66,20 @@ export function settingsDoHarm({ variables, project, interpreter: { tool }, pip,
 }
 
 /** Installers build with setuptools, which brings a distutils of its own unless it is told not to. */
-export function distutilsRefused({ project, interpreter: { tool }, variables: { distutils } }: Facts): Finding[] {
+export function distutilsRefused({
+  project,
+  interpreter: { tool },
+  variables: { distutils },
+}: Facts): Finding | undefined {
   const { folder, installer, requirements } = project;
   const isGone = tool?.version && satisfies("minimum", "3.12", tool.version);
-  if (distutils?.value !== "stdlib" || !isGone || !folder.has("setup.py")) return [];
-  return [
-    finding("python/distutils-removed", {
-      state: installer.name === "pip" && !requirements ? "BLOCKED" : "WARN",
-      component: distutils.name,
-      summary: `${distutils.name}=stdlib has setuptools take distutils from Python ${tool.version}, which has none.`,
-      consequence: "Every build with setuptools fails.",
-      evidence: [distutils.source, fileEvidence(folder.nameOf("setup.py")), tool.evidence],
-      fix: unset(distutils),
-    }),
-  ];
+  if (distutils?.value !== "stdlib" || !isGone || !folder.has("setup.py")) return undefined;
+  return finding("python/distutils-removed", {
+    state: installer.name === "pip" && !requirements ? "BLOCKED" : "WARN",
+    component: distutils.name,
+    summary: `${distutils.name}=stdlib has setuptools take distutils from Python ${tool.version}, which has none.`,
+    consequence: "Every build with setuptools fails.",
+    evidence: [distutils.source, fileEvidence(folder.nameOf("setup.py")), tool.evidence],
+    fix: unset(distutils),
+  });
 }

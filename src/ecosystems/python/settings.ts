@@ -1,8 +1,8 @@
 import { parseIni } from "../../formats/ini.ts";
-import { valueAt } from "../../formats/parsed.ts";
 import { parseToml } from "../../formats/toml/index.ts";
 import { inHome, type MachineView, xdgFolder } from "../../machine/view.ts";
-import type { Field } from "../../project/field.ts";
+import { readField } from "../../project/field.ts";
+import { inEntries, inEnvironment, inTable, layered } from "../../project/settings.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import type { PythonProject } from "./project.ts";
@@ -24,7 +24,7 @@ export function installerSettings(project: PythonProject, machine: MachineView):
 function uvSettings({ folder, pyproject }: PythonProject, machine: MachineView): Settings {
   const own = folder.toml("uv.toml", { refusedBy: "uv" }) ?? pyproject?.get("tool", "uv");
   const files = [inConfigFolder(machine, "uv", "uv.toml"), "/etc/uv/uv.toml"];
-  return layered("UV", machine, [inProjectFile(own), ...files.map((file) => inTomlFile(file, machine))]);
+  return belowVariables("UV", machine, [inTable(own), ...files.map((file) => inTomlFile(file, machine))]);
 }
 
 function poetrySettings({ folder }: PythonProject, machine: MachineView): Settings {
@@ -35,8 +35,8 @@ function poetrySettings({ folder }: PythonProject, machine: MachineView): Settin
       ? inHome(machine, "Library/Application Support/pypoetry")
       : inConfigFolder(machine, "pypoetry"));
   const own = folder.toml("poetry.toml", { refusedBy: "poetry" });
-  return layered("POETRY", machine, [
-    inProjectFile(own),
+  return belowVariables("POETRY", machine, [
+    inTable(own),
     inTomlFile(home && disk.path.join(home, "config.toml"), machine),
   ]);
 }
@@ -57,7 +57,7 @@ export function pipSettings(prefix: string | undefined, machine: MachineView): S
   const isReplaced = chosen !== undefined && disk.isFile(chosen);
   const files = [chosen, prefix && disk.path.join(prefix, name), ...(isReplaced ? [] : ofUser), "/etc/pip.conf"];
   const isSwitchedOff = chosen === "/dev/null" || chosen === "nul";
-  return layered("PIP", machine, isSwitchedOff ? [] : [inPipFiles(files, machine)]);
+  return belowVariables("PIP", machine, isSwitchedOff ? [] : [inPipFiles(files, machine)]);
 }
 
 function inConfigFolder(machine: MachineView, ...segments: string[]): string | undefined {
@@ -67,28 +67,14 @@ function inConfigFolder(machine: MachineView, ...segments: string[]): string | u
 }
 
 /** All three tools spell a setting's variable alike, and let it win over their files. A key in capitals is a variable. */
-function layered(prefix: string, machine: MachineView, layers: readonly Settings[]): Settings {
-  return (key) =>
-    machine.env.setting(/^[A-Z]/.test(key) ? key : `${prefix}_${key.toUpperCase().replace(/[.-]/g, "_")}`) ??
-    layers.map((layer) => layer(key)).find(Boolean);
-}
-
-function inProjectFile(table: Field | undefined): Settings {
-  return (key) => {
-    const field = table?.get(...key.split("."));
-    const value = field?.text ?? field?.flag?.toString();
-    return field && value !== undefined ? { name: key, value, source: field.evidence() } : undefined;
-  };
+function belowVariables(prefix: string, machine: MachineView, files: readonly Settings[]): Settings {
+  const variableOf = (key: string): string =>
+    /^[A-Z]/.test(key) ? key : `${prefix}_${key.toUpperCase().replace(/[.-]/g, "_")}`;
+  return layered(inEnvironment(machine, variableOf), ...files);
 }
 
 function inTomlFile(file: string | undefined, { disk }: MachineView): Settings {
-  const document = file === undefined ? undefined : disk.parsed(file, parseToml);
-  return (key) => {
-    const keys = key.split(".");
-    const value = valueAt(document?.value, ...keys);
-    const isPlain = typeof value === "string" || typeof value === "boolean";
-    return file && isPlain ? fileSetting(file, key, String(value), document?.lineOf(keys)) : undefined;
-  };
+  return inTable(readField(file, parseToml, disk));
 }
 
 /** `[install]` in any file wins over `[global]` in all. */
@@ -104,10 +90,6 @@ function inPipFiles(files: readonly (string | undefined)[], { disk }: MachineVie
       return stray && { name: stray.key, value: "", source: fileEvidence(stray.file, stray.key, stray.line) };
     }
     const entry = ranked.find((one) => one.key.replaceAll("_", "-") === key);
-    return entry && fileSetting(entry.file, key, entry.value, entry.line);
+    return entry && inEntries(entry.file, [{ ...entry, key, text: `${key} = ${entry.value}` }])(key);
   };
-}
-
-function fileSetting(file: string, key: string, value: string, line: number | undefined): Setting {
-  return { name: key, value, source: fileEvidence(file, `${key} = ${value}`, line) };
 }

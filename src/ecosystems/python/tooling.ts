@@ -1,6 +1,6 @@
 import type { Folder } from "../../project/folder.ts";
 import { isMakeProject } from "../native/files.ts";
-import { CONDA_FILES, PYPROJECT } from "./files.ts";
+import { CONDA_FILES, hasOnlyDevRequirements, PYPROJECT } from "./files.ts";
 
 const BUILDS = ["setup.py", "Pipfile", "pixi.toml", "requirements/base.txt", ...CONDA_FILES];
 const COMPILED_BUILDS = ["CMakeLists.txt", "meson.build", "configure.ac", "Cargo.toml", "go.mod"];
@@ -14,6 +14,7 @@ const NO_APP = /^(?:tests?|docs?|scripts?|tools?|utils?|ci|contrib|examples?|ben
 
 /** Whether Python's files in `folder` only set up linters, or serve the tests and docs of a build in another language. */
 export function holdsOnlyTooling(folder: Folder): boolean {
+  if (hasOnlyDevRequirements(folder)) return true;
   if (folder.matching(BUILDS).length > 0 || declaresPackage(folder)) return false;
   const isCompiled = folder.matching(COMPILED_BUILDS).length > 0 || isMakeProject(folder);
   if (!folder.has("requirements.txt"))

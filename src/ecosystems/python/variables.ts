@@ -2,8 +2,8 @@ import type { Tool } from "../../machine/tool.ts";
 import type { MachineView } from "../../machine/view.ts";
 import { presenceEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import { libraryIn } from "./layout.ts";
-import { lineOf } from "./venv.ts";
 
 const VERSIONED_FOLDER = /python[\\/]?(\d)\.?(\d{1,2})(?=[\\/]|$)/i;
 /** For an HTTPS address, the one that wins first. */
@@ -22,7 +22,7 @@ export interface Variables {
 
 export function observeVariables(python: Tool | undefined, machine: MachineView): Variables {
   const { env } = machine;
-  const line = python?.version ? lineOf(python.version) : undefined;
+  const line = python?.version ? releaseLine(python.version) : undefined;
   const home = env.setting("PYTHONHOME");
   const name = PROXY_VARIABLES.find((one) => env.get(one)) ?? "";
   return {

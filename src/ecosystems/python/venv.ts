@@ -1,6 +1,7 @@
 import type { MachineView } from "../../machine/view.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
+import { releaseLine } from "../../versions/compare.ts";
 
 const ACTIVATE_LINE = /^[ \t]*(?:export )?VIRTUAL_ENV=["']?(\/[^"'\n$`]*)["']?$/m;
 
@@ -55,16 +56,11 @@ export function readVenv(path: string, name: string, machine: MachineView): Venv
   };
 }
 
-/** `3.12` of `3.12.4`. */
-export function lineOf(version: string): string {
-  return /^\d+\.\d+/.exec(version)?.[0] ?? version;
-}
-
 /** A link such as /usr/bin/python3 follows the system's upgrades, and leaves the packages behind under the old version. */
 export function withUpgradeDamage(venv: Venv, version: string, { disk, system }: MachineView): Venv {
   const { madeWith, path, evidence } = venv;
-  if (venv.damage || madeWith === undefined || lineOf(madeWith) === lineOf(version)) return venv;
-  if (system.os === "win32" || disk.isFolder(disk.path.join(path, "lib", `python${lineOf(version)}`))) return venv;
+  if (venv.damage || madeWith === undefined || releaseLine(madeWith) === releaseLine(version)) return venv;
+  if (system.os === "win32" || disk.isFolder(disk.path.join(path, "lib", `python${releaseLine(version)}`))) return venv;
   const clause = `was made with Python ${madeWith}, but its interpreter is now ${version} and sees none of its packages`;
   return { ...venv, damage: { clause, evidence } };
 }

@@ -1,10 +1,10 @@
 import type { System } from "../../host/host.ts";
 import type { Tool } from "../../machine/tool.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
 import { evaluateMarker } from "../../versions/markers.ts";
 import type { Dependency } from "./dependency.ts";
 import { type Edge, type LockedPackage, type LockGraph, MAIN } from "./locked.ts";
-import { lineOf } from "./venv.ts";
 
 const SYSTEM_NAMES = new Map([
   ["linux", "Linux"],
@@ -39,7 +39,7 @@ export function markerValues(python: Tool | undefined, { os, arch }: System): Ma
     os_name: os === "win32" ? "nt" : "posix",
     platform_system: SYSTEM_NAMES.get(os),
     platform_machine: MACHINE_NAMES.get(`${os} ${arch}`),
-    python_version: version && lineOf(version),
+    python_version: version && releaseLine(version),
     python_full_version: version,
     implementation_name: isPyPy ? "pypy" : "cpython",
     platform_python_implementation: isPyPy ? "PyPy" : "CPython",

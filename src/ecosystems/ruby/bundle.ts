@@ -1,8 +1,9 @@
+import type { Stated } from "../../needs/declared.ts";
+import { readPin } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
-import { readPin, type Stated } from "../shared/declared.ts";
 import { type Gemfile, type Gemspec, readGemfile, readGemspec } from "./gemfile.ts";
 import { type Lockfile, readLockfile } from "./lockfile.ts";
 import { observeRuntime, type Runtime } from "./runtime.ts";

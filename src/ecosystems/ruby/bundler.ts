@@ -1,5 +1,7 @@
 import known from "../../../rules/ruby.json" with { type: "json" };
 import type { Tool } from "../../machine/tool.ts";
+import type { Stated } from "../../needs/declared.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { type Remedy, run } from "../../report/fix.ts";
@@ -7,7 +9,6 @@ import { inFolder, sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import { releaseNumbers } from "../../versions/compare.ts";
-import type { Stated } from "../shared/declared.ts";
 import type { Bundle } from "./bundle.ts";
 import { loadsOwnGemspec } from "./gemfile.ts";
 import type { Gems } from "./gems.ts";
@@ -43,7 +44,7 @@ export function bundlerNeeds(facts: Bundler): Need[] {
     const remedy = locked && isMetByLocked ? installLocked(locked) : INSTALL_BUNDLER;
     return { anyOf: tools("bundler"), source, ifAbsent, constraint, remedy: bound.implied ? remedy : undefined };
   });
-  return [{ anyOf: tools("bundler"), source, ifAbsent }, ...bounds];
+  return [toolNeed("bundler", source, ifAbsent), ...bounds];
 }
 
 /** The part of a need that puts it on the Ruby that `bundle` starts, where that is not the one on PATH. */
@@ -53,28 +54,26 @@ export function bundlersRuby({ active, ruby, bundler }: Bundle): Pick<Need, "cop
   return { copy: { tool: ruby, label, evidence: fileEvidence(bundler.path) }, remedy: INSTALL_BUNDLER };
 }
 
-export function bundlerOnOtherRuby({ active, ruby, bundler, version, gemfile, gemspecs }: Bundle): Finding[] {
-  if (!active || !ruby || !bundler || ruby === active) return [];
+export function bundlerOnOtherRuby({ active, ruby, bundler, version, gemfile, gemspecs }: Bundle): Finding | undefined {
+  if (!active || !ruby || !bundler || ruby === active) return undefined;
   const ranges = [
     ...(gemfile?.rubies ?? []).flatMap(({ range, isConditional }) => (isConditional ? [] : range)),
     ...gemspecs.flatMap((gemspec) => gemspec.ruby?.spec ?? []),
   ];
-  if (version && !ranges.every((range) => meets(version, range))) return [];
-  return [
-    finding("ruby/bundler-on-other-ruby", {
-      component: "bundler",
-      summary: `ruby is ${active.version} (${active.path}), but bundle (${bundler.path}) starts Ruby ${ruby.version}.`,
-      required: active.version ?? undefined,
-      detected: ruby.version,
-      evidence: [active.evidence, fileEvidence(bundler.path), ruby.evidence],
-      ...INSTALL_BUNDLER,
-    }),
-  ];
+  if (version && !ranges.every((range) => meets(version, range))) return undefined;
+  return finding("ruby/bundler-on-other-ruby", {
+    component: "bundler",
+    summary: `ruby is ${active.version} (${active.path}), but bundle (${bundler.path}) starts Ruby ${ruby.version}.`,
+    required: active.version ?? undefined,
+    detected: ruby.version,
+    evidence: [active.evidence, fileEvidence(bundler.path), ruby.evidence],
+    ...INSTALL_BUNDLER,
+  });
 }
 
-export function lockedBundlerUnusable(facts: Bundler): Finding[] {
+export function lockedBundlerUnusable(facts: Bundler): Finding | undefined {
   const { locked, bundler, rubygems, installed, ruby, version, folder } = facts;
-  if (!locked || !bundler?.version || !ruby) return [];
+  if (!locked || !bundler?.version || !ruby) return undefined;
   const { spec, source } = locked;
   const about = { component: "bundler", required: spec, detected: bundler.version };
   const [major = 0] = releaseNumbers(spec);
@@ -84,27 +83,23 @@ export function lockedBundlerUnusable(facts: Bundler): Finding[] {
   );
   // A Bundler that is too old for the lockfile is reported as that.
   if (rubygems && meets(rubygems.version, DEMANDS_LOCKED_MAJOR) && !hasIt && meets(bundler.version, `>= ${major}`)) {
-    return [
-      finding("ruby/locked-bundler-unusable", {
-        ...about,
-        summary: `${source.path} is bundled with ${spec}, which is not installed: bundler is ${bundler.version}.`,
-        consequence: `RubyGems ${rubygems.version} starts no other ${isExact ? "release" : "major version"} of Bundler.`,
-        evidence: [source, bundler.evidence, rubygems.evidence],
-        ...installLocked(locked),
-      }),
-    ];
+    return finding("ruby/locked-bundler-unusable", {
+      ...about,
+      summary: `${source.path} is bundled with ${spec}, which is not installed: bundler is ${bundler.version}.`,
+      consequence: `RubyGems ${rubygems.version} starts no other ${isExact ? "release" : "major version"} of Bundler.`,
+      evidence: [source, bundler.evidence, rubygems.evidence],
+      ...installLocked(locked),
+    });
   }
   const crash = known.oldestBundler.find((row) => meets(version, row.ruby) && meets(spec, `< ${row.bundler}`));
-  if (!crash || !takesOver(facts) || meets(bundler.version, `< ${crash.bundler}`)) return [];
-  return [
-    finding("ruby/locked-bundler-unusable", {
-      ...about,
-      summary: `${source.path} makes Bundler switch to ${spec}, which cannot run on Ruby ${version}.`,
-      consequence: crash.consequence,
-      evidence: [source, ruby.evidence],
-      fix: run(inFolder(folder.name, sh`bundle ${`_${bundler.version}_`} update --bundler`), "checkout"),
-    }),
-  ];
+  if (!crash || !takesOver(facts) || meets(bundler.version, `< ${crash.bundler}`)) return undefined;
+  return finding("ruby/locked-bundler-unusable", {
+    ...about,
+    summary: `${source.path} makes Bundler switch to ${spec}, which cannot run on Ruby ${version}.`,
+    consequence: crash.consequence,
+    evidence: [source, ruby.evidence],
+    fix: run(inFolder(folder.name, sh`bundle ${`_${bundler.version}_`} update --bundler`), "checkout"),
+  });
 }
 
 /** Whether `bundle` hands over to the locked version. */
@@ -127,23 +122,14 @@ function boundsOf({ gemfile, gemspecs, lockfile, version }: Bundle, source: Evid
   const locked = lockfile?.bundler;
   if (locked) bounds.push({ ...locked, ifUnmet: "PASS" });
   if (locked && meets(locked.spec, ">= 2")) {
-    floor(
-      "2",
-      locked.source,
-      `${locked.source.path} is bundled with ${locked.spec}, which`,
-      "Bundler 1 refuses that lockfile.",
-    );
+    const asker = `${locked.source.path} is bundled with ${locked.spec}, which`;
+    floor("2", locked.source, asker, "Bundler 1 refuses that lockfile.");
   }
   for (const row of known.oldestBundler)
     if (meets(version, row.ruby)) floor(row.bundler, source, `Ruby ${version}`, row.consequence);
-  for (const line of gemfile?.versionFiles ?? []) {
-    floor(
-      "2.4.19",
-      line.source,
-      `"ruby file:" in ${source.path}`,
-      "An older Bundler reads no version there, and refuses every Ruby.",
-    );
-  }
+  const misreads = "An older Bundler reads no version there, and refuses every Ruby.";
+  for (const line of gemfile?.versionFiles ?? [])
+    floor("2.4.19", line.source, `"ruby file:" in ${source.path}`, misreads);
   return bounds;
 }
 

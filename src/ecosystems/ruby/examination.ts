@@ -1,7 +1,10 @@
-import { type Finding, finding } from "../../report/finding.ts";
+import { type Finding, settingFinding } from "../../report/finding.ts";
 import { unset } from "../../report/fix.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { observeScript, type Script, scriptFindings } from "../shared/scripts.ts";
 import { readBundle } from "./bundle.ts";
 import {
@@ -11,14 +14,15 @@ import {
   FETCHES_LOCKED_VERSION,
   lockedBundlerUnusable,
 } from "./bundler.ts";
-import { type GemNeeds, headersMissing, librariesRemoved, observeGemNeeds, rubyBounds } from "./gem-needs.ts";
+import { type GemNeeds, librariesRemoved, observeGemNeeds, rubyBounds, rubyHeaders } from "./gem-needs.ts";
 import { gemHomeReadOnly, gemsNotInstalled, observeGems } from "./gems.ts";
 import { lockfileLags, lockfileMissing, platformNotLocked } from "./lock-checks.ts";
-import { pathNeeds, rubyNeeds, wrongEngine } from "./needs.ts";
-import { lineOf, meets } from "./runtime.ts";
+import { findLostPaths, rubyNeeds, wrongEngine } from "./needs.ts";
+import { meets } from "./runtime.ts";
 
 interface Facts extends Bundler, GemNeeds {
   readonly variables: Settings;
+  readonly lost: readonly LostPath[];
   /** BUNDLE_GEMFILE, where it leads to no file of this repository. */
   readonly strayGemfile: Setting | undefined;
   readonly railsScript: Script | undefined;
@@ -29,8 +33,7 @@ const RUBY_IN_PATH = /[\\/](?:ruby[\\/-]|(?:gems|versions)[\\/])(\d\.\d)\.\d/i;
 
 export const examine = defineExamination<Facts>({
   observe,
-  needs: (facts) =>
-    [rubyNeeds, rubyBounds, bundlerNeeds, pathNeeds].flatMap((read) => read(facts)).concat(facts.systemNeeds),
+  needs: (facts) => [rubyNeeds, rubyBounds, bundlerNeeds].flatMap((read) => read(facts)).concat(facts.systemNeeds),
   settings: ({ variables, settings, strayGemfile }) => ({
     ruby: variables,
     bundler: settings,
@@ -44,7 +47,8 @@ export const examine = defineExamination<Facts>({
     lockfileMissing,
     platformNotLocked,
     lockfileLags,
-    headersMissing,
+    rubyHeaders,
+    lostPaths,
     gemsNotInstalled,
     gemHomeReadOnly,
     librariesRemoved,
@@ -66,6 +70,7 @@ async function observe(observation: Observation): Promise<Facts> {
   return {
     ...observeGemNeeds(observeGems(bundle, machine), machine),
     locked,
+    lost: findLostPaths(bundle),
     rubygems: isOld ? await machine.tool("gem", folder.path) : undefined,
     variables(name) {
       const setting = env.setting(name);
@@ -76,18 +81,15 @@ async function observe(observation: Observation): Promise<Facts> {
   };
 }
 
-function gemHomeOfOtherRuby({ variables, ruby, version }: Facts): Finding[] {
+function gemHomeOfOtherRuby({ variables, ruby, version }: Facts): Finding | undefined {
   const gemHome = variables("GEM_HOME");
   const owner = RUBY_IN_PATH.exec(gemHome?.value ?? "")?.[1];
-  if (!gemHome || !owner || !ruby || !version || owner === lineOf(version)) return [];
-  return [
-    finding("ruby/gems-of-other-ruby", {
-      component: "GEM_HOME",
-      summary: `GEM_HOME is ${gemHome.value}, which belongs to Ruby ${owner}, but ruby is ${version}.`,
-      required: lineOf(version),
-      detected: owner,
-      evidence: [gemHome.source, ruby.evidence],
-      fix: unset(gemHome, ...[variables("GEM_PATH") ?? []].flat()),
-    }),
-  ];
+  if (!gemHome || !owner || !ruby || !version || owner === releaseLine(version)) return undefined;
+  const fault = `belongs to Ruby ${owner}, but ruby is ${version}`;
+  return settingFinding("ruby/gems-of-other-ruby", gemHome, fault, {
+    required: releaseLine(version),
+    detected: owner,
+    evidence: [ruby.evidence],
+    fix: unset(gemHome, ...[variables("GEM_PATH") ?? []].flat()),
+  });
 }

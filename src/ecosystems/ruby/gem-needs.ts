@@ -1,18 +1,20 @@
 import table from "../../../rules/packages/gems.json" with { type: "json" };
 import known from "../../../rules/ruby.json" with { type: "json" };
 import type { Machine } from "../../machine/machine.ts";
+import { versionNeed, warns } from "../../needs/declared.ts";
 import { locate } from "../../needs/locate.ts";
 import type { Need } from "../../needs/need.ts";
 import { type PackageRow, packageNeeds, type UsedPackage } from "../../needs/packages.ts";
-import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
-import { installComponent, run } from "../../report/fix.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { type Finding, finding } from "../../report/finding.ts";
+import { runIn } from "../../report/fix.ts";
+import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import { releaseNumbers } from "../../versions/compare.ts";
+import { releaseLine, releaseNumbers } from "../../versions/compare.ts";
+import { headersMissing } from "../shared/compiling.ts";
 import { type Gems, isAmong } from "./gems.ts";
 import { runsOn } from "./lockfile.ts";
-import { lineOf, meets } from "./runtime.ts";
+import { meets } from "./runtime.ts";
 import { gemSetting } from "./settings.ts";
 
 /** What the gems ask of the system and of Ruby itself. */
@@ -41,7 +43,7 @@ export function observeGemNeeds(gems: Gems, machine: Machine): GemNeeds {
   const under = (folder: string): readonly string[] =>
     disk.names(disk.path.resolve(ruby?.realPath ?? "", "../..", folder));
   const isSplit = (): boolean =>
-    [`lib/ruby/${lineOf(version ?? "")}.0`, "share/ruby"].some((folder) => under(folder).includes("mkmf.rb")) &&
+    [`lib/ruby/${releaseLine(version ?? "")}.0`, "share/ruby"].some((folder) => under(folder).includes("mkmf.rb")) &&
     !under("include").some((name) => name.startsWith("ruby"));
   const systemNeeds = !ruby || version ? systemNeedsOf(gems, machine) : [];
   const lacksHeaders = system.os === "linux" && systemNeeds.length > 0 && (!ruby || isSplit());
@@ -54,30 +56,16 @@ export function rubyBounds({ needed }: Gems): Need[] {
     Object.entries(WORKS_ON[name] ?? {}).flatMap(([releases, spec]): Need[] => {
       if (!meets(release, releases)) return [];
       const implied = `${name} ${release} in ${source.path} works only on Ruby ${spec}`;
-      const consequence = `That release fails to install or to load. Use such a Ruby, or another release of ${name}.`;
-      return [
-        {
-          anyOf: tools("ruby"),
-          source,
-          constraint: { spec, grammar: "rubygems", ifUnmet: "WARN", implied, consequence },
-        },
-      ];
+      const outcome = warns(
+        `That release fails to install or to load. Use such a Ruby, or another release of ${name}.`,
+      );
+      return [versionNeed("ruby", { spec, source }, "rubygems", { ...outcome, implied })];
     }),
   );
 }
 
-export function headersMissing({ systemNeeds, lacksHeaders, version }: GemNeeds): Finding[] {
-  const need = systemNeeds.find(({ anyOf: [subject] }) => subject.kind === "compiler");
-  if (!need || !lacksHeaders) return [];
-  return [
-    finding(RULE, {
-      state: need.ifAbsent,
-      component: "ruby.h",
-      summary: `ruby.h is not installed, but ${need.reason}.`,
-      evidence: [need.source, systemEvidence("no ruby.h")],
-      fix: installComponent("ruby", "headers", version),
-    }),
-  ];
+export function rubyHeaders({ systemNeeds, lacksHeaders, version }: GemNeeds): Finding | undefined {
+  return lacksHeaders ? headersMissing(RULE, systemNeeds, "ruby", "ruby.h", version) : undefined;
 }
 
 export function librariesRemoved({ removed, version, folder }: GemNeeds): Finding[] {
@@ -86,7 +74,7 @@ export function librariesRemoved({ removed, version, folder }: GemNeeds): Findin
       component: gem,
       summary: `${by} requires ${gem}, which is no longer part of Ruby ${version} and is not in the bundle.`,
       evidence: [source],
-      fix: run(inFolder(folder.name, sh`bundle add ${gem}`)),
+      fix: runIn(folder, sh`bundle add ${gem}`),
     }),
   );
 }
@@ -159,10 +147,11 @@ function removedLibraries({ needed, gemfile, lockfile, version, home }: Gems): G
   );
   const ofProject = home.limited("files", paths, "Ruby files").flatMap((path) => {
     const file = home.text(path, { isHint: true });
-    return [...(file?.text.matchAll(REQUIRE) ?? [])].flatMap(({ 0: text, 1: name = "", index }) => {
+    return [...(file?.text.matchAll(REQUIRE) ?? [])].flatMap((match) => {
+      const [, name = ""] = match;
       const gem = name.replace("/", "-");
       if (!file || !absent.includes(gem) || folders.some((folder) => folder.has(`${name}.rb`))) return [];
-      return { gem, by: file.name, source: file.evidence(file.lineAt(index), text) };
+      return { gem, by: file.name, source: file.quote(match) };
     });
   });
   return new Map(

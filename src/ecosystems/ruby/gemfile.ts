@@ -1,6 +1,6 @@
+import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
-import type { Stated } from "../shared/declared.ts";
 import { leadingStrings, option, parseStatements, stringOption } from "./statements.ts";
 
 export interface Gemfile {

@@ -1,14 +1,15 @@
 import known from "../../../rules/ruby.json" with { type: "json" };
-import { remembered } from "../../host/disk.ts";
+import { reachable, remembered } from "../../collections.ts";
 import { inHome, type MachineView } from "../../machine/view.ts";
+import type { Stated } from "../../needs/declared.ts";
 import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
+import { run, runIn } from "../../report/fix.ts";
 import { andThen, inFolder, sh } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
-import type { Stated } from "../shared/declared.ts";
+import { releaseLine } from "../../versions/compare.ts";
 import { neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import type { Bundle } from "./bundle.ts";
-import { lineOf, meets } from "./runtime.ts";
+import { meets } from "./runtime.ts";
 import { isOn } from "./settings.ts";
 
 /** The gems that the project needs, and those that the machine has. */
@@ -40,7 +41,9 @@ export function observeGems(bundle: Bundle, machine: MachineView): Gems {
   const { join, resolve } = disk.path;
   const expand = (path: string): string => (path.startsWith("~/") && inHome(machine, path.slice(2))) || path;
   const ofThisRuby = (parent: string): string[] =>
-    disk.names(parent).flatMap((name) => (version && lineOf(name) === lineOf(version) ? join(parent, name) : []));
+    disk
+      .names(parent)
+      .flatMap((name) => (version && releaseLine(name) === releaseLine(version) ? join(parent, name) : []));
 
   const chosen = settings("BUNDLE_PATH")?.value ?? (isOn(settings("BUNDLE_DEPLOYMENT")) && "vendor/bundle");
   const path = chosen && !isOn(settings("BUNDLE_PATH__SYSTEM")) ? home.pathOf(expand(chosen)) : undefined;
@@ -82,20 +85,20 @@ export function isAmong(gems: Gems["installed"], { name, spec }: NeededGem): boo
   return gems.get(name)?.some((version) => meets(version, spec || ">= 0")) === true;
 }
 
-export function gemsNotInstalled(gems: Gems): Finding[] {
+export function gemsNotInstalled(gems: Gems): Finding | undefined {
   const { folder, source, lockfile, hasLockfile, needed, installed, ownFolder, ruby, version, readOnlyHome } = gems;
-  if (!source?.path || needed.length === 0) return [];
+  if (!source?.path || needed.length === 0) return undefined;
   const install = andThen(...(readOnlyHome && !ruby ? [INTO_PROJECT] : []), sh`bundle install`);
   const target = ownFolder?.name ?? "gems";
   const site = { lockfile: lockfile?.file.name ?? source.path, target, command: inFolder(folder.name, install) };
   // Every install writes a lockfile.
-  if (!ruby || !hasLockfile) return [neverInstalled(site)];
-  if (!version) return [];
+  if (!ruby || !hasLockfile) return neverInstalled(site);
+  if (!version) return undefined;
   const absent = needed.filter((gem) => !isAmong(installed, gem));
   if (!ownFolder) {
     // Bundler is a gem too. Where it was not found, the gems lie somewhere else.
     const isSure = gems.seesAllGems && installed.has("bundler") && absent.some(({ isDirect }) => isDirect);
-    return isSure ? [neverInstalled(site)] : [];
+    return isSure ? neverInstalled(site) : undefined;
   }
   if (ownFolder.gems.size > 0) {
     const drifts = absent.map(({ name, spec, isDirect }) => ({
@@ -110,30 +113,26 @@ export function gemsNotInstalled(gems: Gems): Finding[] {
       drifts.filter((drift) => drift.installed || drift.isDirect),
     );
   }
-  const others = ownFolder.rubies.filter((other) => lineOf(other) !== lineOf(version));
-  if (others.length === 0) return [neverInstalled(site)];
-  return [
-    finding("ruby/gems-of-other-ruby", {
-      component: target,
-      summary: `${target} has gems for Ruby ${listed(others.map(lineOf))}, but ruby is ${version}.`,
-      consequence: "Bundler finds none of them.",
-      evidence: [fileEvidence(`${target}/ruby`, listed(others)), ruby.evidence],
-      fix: run(site.command),
-    }),
-  ];
+  const others = ownFolder.rubies.filter((other) => releaseLine(other) !== releaseLine(version));
+  if (others.length === 0) return neverInstalled(site);
+  return finding("ruby/gems-of-other-ruby", {
+    component: target,
+    summary: `${target} has gems for Ruby ${listed(others.map(releaseLine))}, but ruby is ${version}.`,
+    consequence: "Bundler finds none of them.",
+    evidence: [fileEvidence(`${target}/ruby`, listed(others)), ruby.evidence],
+    fix: run(site.command),
+  });
 }
 
-export function gemHomeReadOnly({ readOnlyHome, needed, installed, ruby, bundler, folder }: Gems): Finding[] {
+export function gemHomeReadOnly({ readOnlyHome, needed, installed, ruby, bundler, folder }: Gems): Finding | undefined {
   const absent = needed.filter((gem) => !isAmong(installed, gem));
-  if (!ruby || !readOnlyHome || !absent[0] || !meets(bundler?.version, NEVER_USES_SUDO)) return [];
-  return [
-    finding("ruby/gem-folder-not-writable", {
-      component: "bundler",
-      summary: `Bundler has to install ${listed(absent.map(({ name }) => name))} into ${readOnlyHome}, which you may not write to.`,
-      evidence: [systemEvidence("not writable", readOnlyHome), absent[0].source],
-      fix: run(inFolder(folder.name, INTO_PROJECT), "checkout"),
-    }),
-  ];
+  if (!ruby || !readOnlyHome || !absent[0] || !meets(bundler?.version, NEVER_USES_SUDO)) return undefined;
+  return finding("ruby/gem-folder-not-writable", {
+    component: "bundler",
+    summary: `Bundler has to install ${listed(absent.map(({ name }) => name))} into ${readOnlyHome}, which you may not write to.`,
+    evidence: [systemEvidence("not writable", readOnlyHome), absent[0].source],
+    fix: runIn(folder, INTO_PROJECT, "checkout"),
+  });
 }
 
 /** The gems that an install here surely fetches: the project's own, and what the lockfile hangs below them. */
@@ -148,8 +147,8 @@ function neededGems({ gemfile, lockfile, settings }: Bundle): NeededGem[] {
   const locked = [...lockfile.gems.values()];
   const named = new Set(direct.map(({ name }) => name));
   const ofGemspecs = gemfile?.gemspecFolders[0] ? locked.filter(({ section }) => section === "PATH") : [];
-  const names = new Set([...named, ...ofGemspecs.map(({ name }) => name)]);
-  for (const name of names) for (const inner of lockfile.gems.get(name)?.dependencies ?? []) names.add(inner);
+  const start = [...named, ...ofGemspecs.map(({ name }) => name)];
+  const names = reachable(start, (name) => lockfile.gems.get(name)?.dependencies ?? []);
   return locked.flatMap((gem) =>
     gem.section === "GEM" && names.has(gem.name) ? { ...gem, isDirect: named.has(gem.name) } : [],
   );

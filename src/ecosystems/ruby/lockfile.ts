@@ -1,7 +1,7 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
+import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
-import type { Stated } from "../shared/declared.ts";
 
 export interface Lockfile {
   readonly file: TextFile;

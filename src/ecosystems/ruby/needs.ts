@@ -1,9 +1,11 @@
 import { posix } from "node:path";
+import type { Stated } from "../../needs/declared.ts";
+import { pinNeeds, toolNeed, versionNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { tools } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
-import { pinNeeds, type Stated, sourcePathNeed } from "../shared/declared.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost } from "../shared/lost-paths.ts";
 import type { Bundle } from "./bundle.ts";
 import { bundlersRuby } from "./bundler.ts";
 import { loadsOwnGemspec } from "./gemfile.ts";
@@ -16,10 +18,8 @@ export function rubyNeeds(bundle: Bundle): Need[] {
   const { source, gemfile, lockfile, gemspecs, pin, ruby, engine } = bundle;
   // JRuby 9.4 is Ruby 3.1, and only its own answer is sure to give the second number.
   const isComparable = (engine ?? "ruby") === "ruby" || ruby?.versionFrom === "command";
-  const bound = ({ spec, source }: Stated, state: State, rest: Partial<Constraint> = {}): Need => ({
-    anyOf: tools("ruby"),
-    source,
-    constraint: { spec, grammar: "rubygems", ifUnmet: isComparable ? state : "PASS", ...rest },
+  const bound = (stated: Stated, state: State, rest: Partial<Constraint> = {}): Need => ({
+    ...versionNeed("ruby", stated, "rubygems", { ifUnmet: isComparable ? state : "PASS", ...rest }),
     ...(state === "PASS" ? {} : bundlersRuby(bundle)),
   });
   const lines = gemfile?.rubies ?? [];
@@ -31,11 +31,11 @@ export function rubyNeeds(bundle: Bundle): Need[] {
   const ofGemspecs = gemspecs.flatMap(({ file, ruby }): Need[] => {
     const state = gemfile && !loadsOwnGemspec(gemfile) ? "WARN" : "BLOCKED";
     const consequence = "The gem cannot be installed on this Ruby.";
-    return [{ anyOf: tools("ruby"), source: file.evidence() }, ...(ruby ? [bound(ruby, state, { consequence })] : [])];
+    return [toolNeed("ruby", file.evidence()), ...(ruby ? [bound(ruby, state, { consequence })] : [])];
   });
   const isPinRead = lines.some((line) => line.source.path === pin?.source.path && !line.isConditional);
   return [
-    ...(source ? [{ anyOf: tools("ruby"), source }] : []),
+    ...(source ? [toolNeed("ruby", source)] : []),
     ...ofGemfile,
     ...ofGemspecs,
     ...(isPinRead ? [] : pinNeeds("ruby", pin, PINNED_RELEASE, isComparable ? "WARN" : "PASS")),
@@ -44,40 +44,36 @@ export function rubyNeeds(bundle: Bundle): Need[] {
   ];
 }
 
-export function pathNeeds({ home, gemfile, lockfile, settings }: Bundle): Need[] {
-  const need = (spec: string | undefined, { source }: Pick<Stated, "source">, what: string): Need[] =>
-    spec === undefined || spec.startsWith("~")
-      ? []
-      : [sourcePathNeed(home, { spec, source }, what, "ruby/path-missing")];
+export function findLostPaths({ home, gemfile, lockfile, settings }: Bundle): LostPath[] {
+  const lost = (path: string | undefined, { source }: Pick<Stated, "source">, purpose: string): LostPath[] =>
+    path?.startsWith("~") ? [] : ifLost("ruby/path-missing", home, path, source, { purpose });
   const overrides = [...(lockfile?.gems.values() ?? [])].flatMap(({ name, section }) => {
     const override = section === "GIT" ? gemSetting(settings, "LOCAL", name) : undefined;
-    return override ? need(override.value, override, `the gem ${name}`) : [];
+    return override ? lost(override.value, override, `the gem ${name}`) : [];
   });
   const withoutGemspec = gemfile?.gemspecFolders.filter(
     ({ spec }) => home.at(spec).matching(["*.gemspec"]).length === 0,
   );
   return [
-    ...(gemfile?.gems ?? []).flatMap((gem) => (gem.isOptional ? [] : need(gem.path, gem, `the gem ${gem.name}`))),
-    ...(gemfile?.versionFiles ?? []).flatMap((file) => need(file.spec, file, "Ruby's version")),
-    ...(withoutGemspec ?? []).flatMap((line) => need(posix.join(line.spec, "*.gemspec"), line, "its gemspec")),
+    ...(gemfile?.gems ?? []).flatMap((gem) => (gem.isOptional ? [] : lost(gem.path, gem, `the gem ${gem.name}`))),
+    ...(gemfile?.versionFiles ?? []).flatMap((file) => lost(file.spec, file, "Ruby's version")),
+    ...(withoutGemspec ?? []).flatMap((line) => lost(posix.join(line.spec, "*.gemspec"), line, "its gemspec")),
     ...overrides,
   ];
 }
 
-export function wrongEngine({ gemfile, pin, ruby, engine }: Bundle): Finding[] {
+export function wrongEngine({ gemfile, pin, ruby, engine }: Bundle): Finding | undefined {
   const line = gemfile?.rubies.find((one) => one.engine !== undefined && !one.isConditional);
   const wanted = line?.engine ?? /^(?:jruby|truffleruby)/.exec(pin?.spec ?? "")?.[0];
   const source = (line ?? pin)?.source;
-  if (!ruby || !engine || !wanted || !source || wanted === engine) return [];
-  return [
-    finding("ruby/wrong-engine", {
-      state: line ? "BLOCKED" : "WARN",
-      component: "ruby",
-      summary: `ruby is ${ruby.version} on ${engine === "ruby" ? "the standard engine" : engine}, but ${source.path} asks for ${line ? wanted : pin?.spec}.`,
-      consequence: line && "Bundler refuses to run on another engine.",
-      required: wanted,
-      detected: engine,
-      evidence: [source, ruby.evidence],
-    }),
-  ];
+  if (!ruby || !engine || !wanted || !source || wanted === engine) return undefined;
+  return finding("ruby/wrong-engine", {
+    state: line ? "BLOCKED" : "WARN",
+    component: "ruby",
+    summary: `ruby is ${ruby.version} on ${engine === "ruby" ? "the standard engine" : engine}, but ${source.path} asks for ${line ? wanted : pin?.spec}.`,
+    consequence: line && "Bundler refuses to run on another engine.",
+    required: wanted,
+    detected: engine,
+    evidence: [source, ruby.evidence],
+  });
 }

@@ -3,7 +3,6 @@ import { gnuArch, libcFamily } from "../../machine/platform.ts";
 import { interpreterOf } from "../../machine/shebang.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { Folder } from "../../project/folder.ts";
-import { releaseNumbers } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
 
 export interface Runtime {
@@ -32,11 +31,6 @@ export async function observeRuntime(folder: Folder, machine: Machine, usesBundl
   const engine = ruby?.status === "ok" ? engineOf(ruby) : undefined;
   const version = engine === "ruby" ? (ruby?.version ?? undefined) : undefined;
   return { active, bundler, ruby, engine, version, platform: platformOf(ruby, machine) };
-}
-
-/** `3.2` for 3.2.2: the releases that can share compiled gems. */
-export function lineOf(version: string): string {
-  return releaseNumbers(version).slice(0, 2).join(".");
 }
 
 export function meets(version: string | null | undefined, range: string): boolean {

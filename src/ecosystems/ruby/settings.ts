@@ -1,5 +1,5 @@
 import { inHome } from "../../machine/view.ts";
-import { fileEvidence } from "../../report/finding.ts";
+import { entriesIn, inEntries, inEnvironment, layered } from "../../project/settings.ts";
 import { isVariable, type Setting, type Settings } from "../../report/setting.ts";
 import { inFolder, sh } from "../../report/shell.ts";
 import type { Observation } from "../ecosystem.ts";
@@ -7,26 +7,24 @@ import type { Observation } from "../ecosystem.ts";
 /** Bundler's settings, by the name of their variable. The project's file beats the environment, which beats the user's file. */
 export function readSettings({ folder, machine, project }: Observation): Settings {
   const { env, disk } = machine;
-  if (env.get("BUNDLE_IGNORE_CONFIG")) return (name) => env.setting(name);
+  if (env.get("BUNDLE_IGNORE_CONFIG")) return inEnvironment(machine);
   const userHome = env.get("BUNDLE_USER_HOME") ?? inHome(machine, ".bundle");
   const userFile = env.get("BUNDLE_USER_CONFIG") ?? (userHome && disk.path.join(userHome, "config"));
   const localFile = `${env.get("BUNDLE_APP_CONFIG") ?? ".bundle"}/config`;
 
-  function inFile(path = "", text = ""): Map<string, Setting> {
-    const settings = new Map<string, Setting>();
-    for (const [index, line] of text.split("\n").entries()) {
-      const [, name, written] = /^(BUNDLE_\S+): (.*)/.exec(line) ?? [];
-      if (name === undefined || written === undefined) continue;
-      const value = written.trim().replace(/^(["'])(.*)\1$/, "$2");
-      const undo = inFolder(folder.name, sh`bundle config unset ${name.slice("BUNDLE_".length).toLowerCase()}`);
-      settings.set(name, { name, value, undo, source: fileEvidence(path, `${name}: ${value}`, index + 1) });
-      project.noteSetting(name, value);
-    }
-    return settings;
+  function inFile(path = "", text = ""): Settings {
+    const entries = entriesIn(text, /^(BUNDLE_\S+): (.*)/).map((entry) => ({
+      ...entry,
+      value: entry.value.trim().replace(/^(["'])(.*)\1$/, "$2"),
+    }));
+    for (const { key, value } of entries) project.noteSetting(key, value);
+    const keyOf = (name: string): string => name.slice("BUNDLE_".length).toLowerCase();
+    return inEntries(path, entries, (name) => ({
+      undo: inFolder(folder.name, sh`bundle config unset ${keyOf(name)}`),
+    }));
   }
-  const users = inFile(userFile, userFile && disk.text(userFile));
   const local = inFile(folder.nameOf(localFile), folder.text(localFile, { isHint: true })?.text);
-  return (name) => local.get(name) ?? env.setting(name) ?? users.get(name);
+  return layered(local, inEnvironment(machine), inFile(userFile, userFile && disk.text(userFile)));
 }
 
 /** The setting for one gem: `BUNDLE_BUILD__IDN___RUBY` for `build.idn-ruby`. */

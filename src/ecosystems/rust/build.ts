@@ -14,7 +14,7 @@ import { type Graph, resolveGraph } from "./graph.ts";
 import { type LockedCrate, type Lockfile, readLockfile } from "./lockfile.ts";
 import { readManifest } from "./manifest.ts";
 import { openRegistry } from "./registry.ts";
-import { findPinBypass, type Pin, type PinBypass, readPin } from "./toolchain-file.ts";
+import { findPinBypass, type Pin, type PinBypass, readToolchainFile } from "./toolchain-file.ts";
 
 /** What a plain `cargo build` would work with in one folder. */
 export interface RustBuild {
@@ -48,7 +48,7 @@ export async function observeBuild({ folder, members, project, machine }: Observ
   const registry = openRegistry(config.vendor, machine);
 
   // A patched crate, like one of the project's own, is not the one that the tables know.
-  const patched = (root?.get("patch").entries() ?? []).flatMap(([, source]) => source.entries().map(([name]) => name));
+  const patched = (root?.get("patch").children() ?? []).flatMap((source) => source.names());
   const own = new Set([...patched, ...crates.map(({ name }) => name)]);
   const locked = [...lockfile.byName].flatMap(([name, releases]) => (own.has(name) ? [] : releases));
   const minimumRust = new Map(
@@ -62,7 +62,7 @@ export async function observeBuild({ folder, members, project, machine }: Observ
   const hasRow = ({ name }: LockedCrate): boolean => Object.hasOwn(packages, name) || Object.hasOwn(table.broken, name);
   const wanted = locked.filter((crate) => minimumRust.has(crate) || hasRow(crate));
   const graph = resolveGraph({ crates, lockfile, triple, wanted, manifestOf: registry.manifestOf });
-  const pin = readPin(folder);
+  const pin = readToolchainFile(folder);
   return {
     folder,
     root,

@@ -1,8 +1,7 @@
 import { parseToml } from "../../formats/toml/index.ts";
 import { inHome, type MachineView } from "../../machine/view.ts";
-import { Field } from "../../project/field.ts";
+import { type Field, readField } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import { TextFile } from "../../project/text-file.ts";
 import { variableEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import { appliesTo } from "./cfg.ts";
@@ -110,16 +109,9 @@ function configFiles(folder: Folder, root: Folder, machine: MachineView): { file
     if (name === undefined) return [];
     const path = disk.path.join(home, name);
     const isOwn = disk.contains(root.path, home);
-    const table = isOwn ? folder.at(home).toml(name, { refusedBy: "cargo" }) : machineTable(path, machine);
+    const table = isOwn ? folder.at(home).toml(name, { refusedBy: "cargo" }) : readField(path, parseToml, disk);
     if (!isOwn && !table && disk.text(path) !== undefined) damaged.push(path);
     return table ? { table, base: disk.path.dirname(home) } : [];
   });
   return { files, damaged };
-}
-
-export function machineTable(path: string, { disk }: MachineView): Field | undefined {
-  return disk.parsed(
-    path,
-    (text) => new Field(new TextFile(path, { text, encoding: "utf-8", hasCrlf: false }), parseToml(text)),
-  );
 }

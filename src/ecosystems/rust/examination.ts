@@ -1,9 +1,10 @@
 import { defineExamination, type Observation } from "../ecosystem.ts";
+import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
 import { crateTooOld, floorNeeds, pinBelowFloor } from "./floors.ts";
 import { findAbsentLinkers, linkerMissing, linkerNeeds } from "./linking.ts";
 import { lockBehind } from "./lockfile.ts";
-import { crateMissing, findLostCrates } from "./lost-crates.ts";
+import { findLostCrates } from "./lost-crates.ts";
 import { configDamaged, registryUnknown, settingsInUse } from "./settings.ts";
 import { observeSystemNeeds } from "./system-needs.ts";
 import * as toolchain from "./toolchain.ts";
@@ -41,8 +42,8 @@ export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
     linkerMissing,
     configDamaged,
     registryUnknown,
-    crateMissing,
-    (facts) => (facts.lost.length > 0 ? [] : lockBehind(facts)),
+    lostPaths,
+    (facts) => (facts.lost.length > 0 ? undefined : lockBehind(facts)),
     crateTooOld,
   ],
 });

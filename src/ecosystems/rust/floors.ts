@@ -1,18 +1,17 @@
+import cargoFeatures from "../../../rules/features/rust.json" with { type: "json" };
 import table from "../../../rules/rust.json" with { type: "json" };
-import {
-  accepts,
-  type Constrained,
-  type Constraint,
-  describeNeed,
-  isConstrained,
-  type Need,
-} from "../../needs/need.ts";
+import { firstOfEach } from "../../collections.ts";
+import type { Outcome } from "../../needs/declared.ts";
+import { blocks, floorNeed, LISTED, rangeNeed, warns } from "../../needs/declared.ts";
+import { featureNeeds } from "../../needs/features.ts";
+import { accepts, describeNeed, isConstrained, type Need } from "../../needs/need.ts";
 import type { Field } from "../../project/field.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { run, runIn } from "../../report/fix.ts";
+import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import { satisfies } from "../../versions/index.ts";
+import { releaseTooOld } from "../shared/compiling.ts";
 import type { RustBuild } from "./build.ts";
 import type { Crate } from "./crates.ts";
 import { isNightly } from "./toolchain-file.ts";
@@ -26,10 +25,7 @@ interface BrokenReleases {
   readonly onlyWith?: string;
 }
 
-const IF_COMPILED = {
-  ifUnmet: "WARN",
-  consequence: "cargo refuses to build, if this platform and these features use that crate.",
-} as const;
+const IF_COMPILED = warns("cargo refuses to build, if this platform and these features use that crate.");
 const BROKEN = new Map<string, BrokenReleases>(Object.entries(table.broken));
 
 /** `rust-version`, and the floors that follow from how the manifests and the lockfile are written. */
@@ -41,37 +37,33 @@ export function floorNeeds(facts: RustBuild): Need[] {
   const editions = crates
     .filter(({ manifest }) => !manifest.get("cargo-features").exists)
     .map((crate) => crate.setting("edition"));
+  const edition = firstOfEach(editions, ({ text }) => text);
+  const features = featureNeeds(cargoFeatures, "cargo", { edition, manifest: [root], lockFormat: [lockfile.format] });
   const needs = [
     ...rustVersionNeeds(root, crates, new Set(built)),
-    ...distinct(editions).flatMap((field) => impliedNeeds(reader, field, table.editions, "uses edition")),
-    ...["workspace", "package"].flatMap((key) =>
-      impliedNeeds(reader, root.get(key, "resolver"), table.resolvers, "uses resolver"),
-    ),
-    ...(lockfile.format ? impliedNeeds(reader, lockfile.format, table.lockFormats, "is format") : []),
+    ...features.map((need) => ({ ...need, anyOf: tools(reader) })),
     ...dependencyFloors(facts),
   ];
   const remedy = remedyFor(facts);
-  return needs.map((need) => ({ ...need, ifAbsent: "PASS", remedy }));
+  return needs.map((need) => ({ ...need, remedy }));
 }
 
 /** A pin such as `1.70` that rustup has yet to fetch gives no version to judge, but it does give a ceiling. */
-export function pinBelowFloor(facts: RustBuild): Finding[] {
+export function pinBelowFloor(facts: RustBuild): Finding | undefined {
   const choice = facts.rustc?.shim?.choice;
-  if (choice?.does !== "download" || !/^\d+\.\d+$/.test(choice.absent.wanted)) return [];
+  if (choice?.does !== "download" || !/^\d+\.\d+$/.test(choice.absent.wanted)) return undefined;
   const { wanted, chosenBy } = choice.absent;
   const floor = floorNeeds(facts)
     .filter(isConstrained)
     .find(({ constraint }) => constraint.ifUnmet === "BLOCKED" && accepts(constraint, `${wanted}.99`) === false);
-  if (!floor) return [];
-  return [
-    finding("rust/version-mismatch", {
-      component: "rust",
-      summary: `${chosenBy.path ?? chosenBy.excerpt} selects ${wanted}, but ${describeNeed(floor)}.`,
-      required: floor.constraint.spec,
-      evidence: [floor.source, chosenBy],
-      hint: "Select a newer toolchain there.",
-    }),
-  ];
+  if (!floor) return undefined;
+  return finding("rust/version-mismatch", {
+    component: "rust",
+    summary: `${chosenBy.path ?? chosenBy.excerpt} selects ${wanted}, but ${describeNeed(floor)}.`,
+    required: floor.constraint.spec,
+    evidence: [floor.source, chosenBy],
+    hint: "Select a newer toolchain there.",
+  });
 }
 
 export function crateTooOld({ notable, lockfile, graph, rustc, folder }: RustBuild): Finding[] {
@@ -85,67 +77,53 @@ export function crateTooOld({ notable, lockfile, graph, rustc, folder }: RustBui
     const { since, isOnlyNightly, onlyWith } = broken;
     if (!satisfies("minimum", since, rust) || (isOnlyNightly && !isNightly(rust))) return [];
     if (onlyWith && !uses.some((one) => one.name === onlyWith)) return [];
-    const source = lockfile.evidence(crate);
-    return finding("rust/crate-too-old", {
-      state: graph.sure.has(crate) ? "BLOCKED" : "WARN",
-      component: name,
-      summary: `rust is ${rust}, but ${source.path} has ${name} ${version}, which does not compile from ${isOnlyNightly ? "nightly " : ""}${since} on.`,
-      detected: version,
-      evidence: [source, rustc.evidence],
-      fix: run(inFolder(folder.name, sh`cargo update -p ${`${name}@${version}`}`)),
-    });
+    const release = { name, spec: version, source: lockfile.evidence(crate) };
+    return releaseTooOld(
+      "rust/crate-too-old",
+      { name: "rust", version: rust },
+      release,
+      `${isOnlyNightly ? "nightly " : ""}${since}`,
+      {
+        state: graph.sure.has(crate) ? "BLOCKED" : "WARN",
+        evidence: [release.source, rustc.evidence],
+        fix: runIn(folder, sh`cargo update -p ${`${name}@${version}`}`),
+      },
+    );
   });
 }
 
 /** The highest minimum among the dependencies that are sure to be compiled, and any higher one among the rest. */
 function dependencyFloors({ minimumRust, graph, lockfile, built }: RustBuild): Need[] {
   const highestFirst = [...minimumRust].sort(([, a], [, b]) => b.spec.localeCompare(a.spec, "en", { numeric: true }));
-  const floors = highestFirst.flatMap(([crate, { spec, source }]): Constrained[] => {
+  const floors = highestFirst.flatMap(([crate, { spec, source }]) => {
     if (!graph.possible.has(crate)) return [];
     const use = graph.sure.get(crate);
     const isDirect = built.some((own) => graph.sure.get(own)?.uses.has(crate.name));
     // The table has only crates for every platform, but cargo unpacks those of other platforms too.
     const isSure = use !== undefined && (!source || !use.mayHaveMore || isDirect);
-    const implied = `${lockfile.name} has ${crate.name} ${crate.version}, which needs ${spec} or later`;
-    const outcome = isSure ? ({ ifUnmet: "BLOCKED" } as const) : IF_COMPILED;
-    const constraint = { spec, grammar: "minimum", implied, ...outcome } as const;
-    return [{ anyOf: tools("rust"), source: source ?? lockfile.evidence(crate), constraint }];
+    const cause = `${lockfile.name} has ${crate.name} ${crate.version}`;
+    return floorNeed("rust", source ?? lockfile.evidence(crate), cause, spec, isSure ? blocks() : IF_COMPILED);
   });
-  const highestSure = floors.find(({ constraint }) => constraint.ifUnmet === "BLOCKED");
+  const highestSure = floors.find(({ constraint }) => constraint?.ifUnmet === "BLOCKED");
   return floors.filter((need, index) => index === 0 || need === highestSure);
 }
 
 function rustVersionNeeds(root: Field, crates: readonly Crate[], built: ReadonlySet<Crate>): Need[] {
-  const need = (field: Field, outcome: Pick<Constraint, "ifUnmet" | "consequence">): [string, Need][] => {
-    if (field.text === undefined) return [];
+  const need = (field: Field, outcome: Outcome): [string, Need][] => {
+    const stated = field.stated();
+    if (!stated) return [];
     // To cargo, these two are mistakes and not "any version".
-    const range = ["", "*"].includes(field.text) ? `"${field.text}"` : field.text;
-    const constraint: Constraint = { spec: field.text, range, grammar: "minimum", ifInvalid: "BLOCKED", ...outcome };
-    return [[placeOf(field), { anyOf: tools("rust"), source: field.evidence(), constraint }]];
+    const range = ["", "*"].includes(stated.spec) ? `"${stated.spec}"` : stated.spec;
+    return [[placeOf(field), rangeNeed("rust", stated, "minimum", { range, ifInvalid: "BLOCKED", ...outcome })]];
   };
-  const consequence = "A plain cargo build leaves that crate out, and a build of the whole workspace fails.";
+  const leftOut = warns("A plain cargo build leaves that crate out, and a build of the whole workspace fails.");
   // Of those that share the workspace's line, the strictest comes last and stays.
   const byPlace = new Map([
-    ...need(root.get("workspace", "package", "rust-version"), { ifUnmet: "PASS" }),
-    ...crates.flatMap((crate) =>
-      built.has(crate) ? [] : need(crate.setting("rust-version"), { ifUnmet: "WARN", consequence }),
-    ),
-    ...[...built].flatMap((crate) => need(crate.setting("rust-version"), { ifUnmet: "BLOCKED" })),
+    ...need(root.get("workspace", "package", "rust-version"), LISTED),
+    ...crates.flatMap((crate) => (built.has(crate) ? [] : need(crate.setting("rust-version"), leftOut))),
+    ...[...built].flatMap((crate) => need(crate.setting("rust-version"), blocks())),
   ]);
   return [...byPlace.values()];
-}
-
-function impliedNeeds(tool: string, field: Field, floors: Readonly<Record<string, string>>, verb: string): Need[] {
-  const spec = new Map(Object.entries(floors)).get(field.text ?? "");
-  if (spec === undefined) return [];
-  const implied = `${field.file.name} ${verb} ${field.text}, which needs ${spec} or later`;
-  return [
-    {
-      anyOf: tools(tool),
-      source: field.evidence(),
-      constraint: { spec, grammar: "minimum", ifUnmet: "BLOCKED", implied },
-    },
-  ];
 }
 
 function remedyFor({ rustc, pin, pinBypass }: RustBuild): Need["remedy"] {
@@ -157,11 +135,6 @@ function remedyFor({ rustc, pin, pinBypass }: RustBuild): Need["remedy"] {
   if (rustc.install?.name.startsWith("stable-"))
     return { hint: "Update the stable toolchain.", fix: run(sh`rustup update stable`, "toolchains") };
   return pin?.channel === undefined ? undefined : { hint: `Raise the channel in ${pin.source.path}.` };
-}
-
-/** One field for each value. */
-function distinct(fields: readonly Field[]): Field[] {
-  return [...new Map([...fields].reverse().map((field) => [field.text, field])).values()];
 }
 
 function placeOf({ file, keys }: Field): string {

@@ -1,6 +1,7 @@
 // Cargo.lock lists the crates of every platform, feature and test. This works out which of them a plain build compiles.
+
 import table from "../../../rules/rust.json" with { type: "json" };
-import { remembered } from "../../host/disk.ts";
+import { reachable, remembered } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import { appliesTo } from "./cfg.ts";
 import { type Crate, type Dependency, readDependencies } from "./crates.ts";
@@ -46,7 +47,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
     const own = dependency.local && byFolder.get(dependency.local.folder.path);
     return own ? [own] : lockedFor(dependency, lockfile).filter((one) => "folder" in user || user.uses.includes(one));
   };
-  const leadsToWanted = closure(wanted, ({ usedBy }) => usedBy);
+  const leadsToWanted = reachable(wanted, ({ usedBy }) => usedBy);
   const declared = new Map<Node, readonly Dependency[]>(crates.map((crate) => [crate, crate.dependencies]));
   let hasAllManifests = true;
 
@@ -79,7 +80,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
           .map((next): Edge => [next, undefined]),
       ];
     });
-  const reachable = byLockfile(false, () => true);
+  const possibleByLock = byLockfile(false, () => true);
   // What tests and optional features ask of a crate is locked too, and cannot be told from the rest.
   const askedMore = crates.flatMap(({ manifest, dependencies }) => {
     const features = manifest.get("features").entries();
@@ -87,14 +88,16 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
     return dependencies.flatMap((dependency) => {
       const asked = [...dependency.features, ...featuresFor(dependency, listed)];
       const isCovered = (use: Use | undefined): boolean => !!use && asked.every((one) => use.features.has(one));
-      return dependency.local ? [] : lockedFor(dependency, lockfile).filter((one) => !isCovered(reachable.get(one)));
+      return dependency.local
+        ? []
+        : lockedFor(dependency, lockfile).filter((one) => !isCovered(possibleByLock.get(one)));
     });
   });
-  const doubtful = closure(askedMore, ({ uses }) => uses);
+  const doubtful = reachable(askedMore, ({ uses }) => uses);
   // Away from Linux, too many of a lockfile's edges are for another system.
   const isTrusted = (from: LockedCrate, to: LockedCrate): boolean =>
     triple.includes("linux") && !doubtful.has(from) && !table.oftenOnlyLocked.includes(to.name);
-  return { sure: byLockfile(true, isTrusted), possible: reachable };
+  return { sure: byLockfile(true, isTrusted), possible: possibleByLock };
 }
 
 /** Hands features down from the default members until none is new. */
@@ -146,13 +149,4 @@ function featuresFor({ key }: Dependency, items: readonly string[]): string[] {
 
 function isForSystem(name: string, triple: string): boolean {
   return SYSTEM_CRATES.every(({ system, pattern }) => triple.includes(system) || !pattern.test(name));
-}
-
-function closure(
-  start: readonly LockedCrate[],
-  next: (crate: LockedCrate) => readonly LockedCrate[],
-): Set<LockedCrate> {
-  const found = new Set(start);
-  for (const crate of found) for (const other of next(crate)) found.add(other);
-  return found;
 }

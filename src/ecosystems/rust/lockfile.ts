@@ -1,13 +1,13 @@
 import table from "../../../rules/rust.json" with { type: "json" };
-import { remembered } from "../../host/disk.ts";
+import { groupBy, remembered } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence } from "../../report/finding.ts";
 import { inFolder, sh } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
-import { lockfileBehind } from "../shared/dependencies.ts";
+import type { LockGap } from "../shared/dependencies.ts";
+import { lockfileBehind, lockGap } from "../shared/dependencies.ts";
 import type { Crate, Dependency } from "./crates.ts";
 
 const KNOWN_USES = new Map<string, { series?: string; feature?: string; uses: string[]; isForLinux: boolean }[]>();
@@ -54,13 +54,13 @@ export function alwaysUses(
 export function readLockfile(folder: Folder, crates: readonly Crate[], triple: string): Lockfile {
   const lock = crates.length > 0 ? folder.toml("Cargo.lock", { refusedBy: "cargo", isLockfile: true }) : undefined;
   const entries = lock ? lockedEntries(lock) : declaredEntries(crates, triple);
-  const byName = new Map<string, LockedCrate[]>();
-  const byCrate = new Map<LockedCrate, Entry>();
-  for (const entry of entries) {
-    const crate = { name: entry.name, version: entry.version, uses: [], usedBy: [] };
-    remembered(byName, entry.name, () => []).push(crate);
-    byCrate.set(crate, entry);
-  }
+  const byCrate = new Map(
+    entries.map((entry): [LockedCrate, Entry] => [
+      { name: entry.name, version: entry.version, uses: [], usedBy: [] },
+      entry,
+    ]),
+  );
+  const byName = groupBy(byCrate.keys(), ({ name }) => name);
   for (const [crate, { uses }] of byCrate) {
     for (const [name = "", version] of uses.map((text) => text.split(" "))) {
       const used = byName.get(name)?.find((one) => version === undefined || one.version === version);
@@ -116,40 +116,26 @@ export function lockedFor({ name, requirement = "" }: Dependency, { byName }: Lo
   return (byName.get(name) ?? []).filter(({ version }) => satisfies("cargo", requirement, version) !== false);
 }
 
-export function lockBehind({
-  lockfile,
-  crates,
-  folder,
-}: {
+export function lockBehind(build: {
   lockfile: Lockfile;
   crates: readonly Crate[];
   folder: Folder;
-}): Finding[] {
-  if (!lockfile.format) return [];
-  const gaps = new Map(crates.flatMap((crate) => (crate.isMember ? gapsOf(crate, lockfile) : [])));
+}): Finding | undefined {
+  const { lockfile, crates, folder } = build;
+  if (!lockfile.format) return undefined;
+  const gap = (name: string, spec: string | undefined, field: Field): LockGap => {
+    const locked = (lockfile.byName.get(name) ?? []).map(({ version }) => version);
+    return { clause: lockGap(name, spec, "cargo", locked), source: () => field.evidence() };
+  };
+  const gapsOf = ({ name, dependencies, setting }: Crate): LockGap[] => {
+    const version = setting("version");
+    const own = version.text === undefined ? [] : [gap(name, `=${version.text}`, version)];
+    return [...own, ...dependencies.map((one) => gap(one.name, one.requirement, one.field))];
+  };
   return lockfileBehind({
     lockfile: lockfile.name,
-    gaps: [...gaps].map(([clause, field]) => ({ clause, source: field.evidence() })),
+    gaps: crates.filter(({ isMember }) => isMember).flatMap(gapsOf),
     consequence: "cargo rewrites the lockfile as it builds, and refuses under --locked, as in CI.",
     command: inFolder(folder.name, sh`cargo update --workspace`),
   });
-}
-
-function gapsOf({ name, dependencies, setting }: Crate, lockfile: Lockfile): [string, Field][] {
-  const versionsOf = (crate: string): string[] => (lockfile.byName.get(crate) ?? []).map(({ version }) => version);
-  const gap = (crate: string, wanted: string | undefined, field: Field): [string, Field] => {
-    const locked = versionsOf(crate);
-    return [
-      locked.length > 0 ? `${crate} is locked at ${listed(locked)}, not ${wanted}` : `${crate} is not locked`,
-      field,
-    ];
-  };
-  const version = setting("version");
-  const isOwnLocked = version.text === undefined || versionsOf(name).includes(version.text);
-  return [
-    ...(isOwnLocked ? [] : [gap(name, version.text, version)]),
-    ...dependencies
-      .filter((dependency) => lockedFor(dependency, lockfile).length === 0)
-      .map((dependency) => gap(dependency.name, dependency.requirement, dependency.field)),
-  ];
 }

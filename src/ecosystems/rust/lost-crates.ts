@@ -2,21 +2,13 @@ import type { Disk } from "../../host/disk.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { listedFolders } from "../../project/glob.ts";
-import { isInEmptySubmodule } from "../../project/submodules.ts";
-import { type Finding, finding } from "../../report/finding.ts";
-import { listed, unique } from "../../report/words.ts";
-import { NOT_CHECKED_OUT } from "../shared/submodules.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost } from "../shared/lost-paths.ts";
 import type { Crate } from "./crates.ts";
 import { MANIFEST } from "./manifest.ts";
 
-/** A folder that a manifest names, and that holds no crate. */
-export interface LostCrate {
-  readonly folder: string;
-  readonly field: Field;
-  readonly isSubmodule: boolean;
-}
-
-export function findLostCrates(folder: Folder, root: Field, crates: readonly Crate[], disk: Disk): LostCrate[] {
+/** The folders that a manifest names, and that hold no crate. */
+export function findLostCrates(folder: Folder, root: Field, crates: readonly Crate[], disk: Disk): LostPath[] {
   const excluded = root
     .get("workspace", "exclude")
     .texts()
@@ -37,26 +29,11 @@ export function findLostCrates(folder: Folder, root: Field, crates: readonly Cra
     .flatMap(({ local }) => (local ? { place: local.folder, field: local.path } : []));
   const patches = root
     .get("patch")
-    .entries()
-    .flatMap(([, source]) => source.entries())
-    .map(([, patch]) => patch.get("path"))
+    .children()
+    .flatMap((source) => source.children())
+    .map((patch) => patch.get("path"))
     .flatMap((field) => (field.text === undefined ? [] : { place: folder.at(field.text), field }));
-  return [...members, ...dependencies, ...patches]
-    .filter(({ place }) => !disk.stat(place.pathOf(MANIFEST)))
-    .map(({ place, field }) => ({ folder: place.name, field, isSubmodule: isInEmptySubmodule(place) }));
-}
-
-export function crateMissing({ lost }: { readonly lost: readonly LostCrate[] }): Finding[] {
-  const [first] = lost;
-  if (!first) return [];
-  const inSameFile = lost.filter(({ field }) => field.file === first.field.file);
-  const folders = listed(unique(inSameFile.map(({ folder }) => folder)), 3);
-  return [
-    finding("rust/crate-missing", {
-      component: first.folder,
-      summary: `${first.field.file.name} expects a crate in ${folders}, and there is no ${MANIFEST} there.`,
-      evidence: lost.map(({ field }) => field.evidence()),
-      ...(first.isSubmodule && NOT_CHECKED_OUT),
-    }),
-  ];
+  return [...members, ...dependencies, ...patches].flatMap(({ place, field }) =>
+    ifLost("rust/crate-missing", place, MANIFEST, field),
+  );
 }

@@ -1,12 +1,14 @@
 import table from "../../../rules/rust.json" with { type: "json" };
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
+import { parseToml } from "../../formats/toml/index.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
+import { readField } from "../../project/field.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import { satisfies } from "../../versions/index.ts";
-import { cargoHome, machineTable } from "./cargo-config.ts";
+import { cargoHome } from "./cargo-config.ts";
 import type { LockedCrate } from "./lockfile.ts";
 
 /** cargo writes a published manifest itself, with `rust-version` among its first lines. */
@@ -39,7 +41,7 @@ export function openRegistry(vendor: Setting | undefined, machine: MachineView):
   return {
     manifestOf(crate) {
       const path = pathOf(crate);
-      return path === undefined ? undefined : remembered(manifests, crate, () => machineTable(path, machine));
+      return path === undefined ? undefined : remembered(manifests, crate, () => readField(path, parseToml, disk));
     },
     minimumRust(crate) {
       const path = pathOf(crate);

@@ -1,4 +1,5 @@
 import type { MachineView } from "../../machine/view.ts";
+import { inEnvironment } from "../../project/settings.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import type { Settings } from "../../report/setting.ts";
 import type { ToolSettings } from "../ecosystem.ts";
@@ -8,7 +9,7 @@ import type { RustBuild } from "./build.ts";
 export function settingsInUse(
   { root, config, crates }: RustBuild,
   seekers: readonly string[],
-  { env }: MachineView,
+  machine: MachineView,
 ): ToolSettings {
   if (!root) return {};
   const hasDependencies = crates.some(({ dependencies }) => dependencies.some(({ local }) => !local));
@@ -19,7 +20,7 @@ export function settingsInUse(
   return {
     cargo,
     "cargo-config": config.setting,
-    ...Object.fromEntries(seekers.map((crate) => [crate, (name: string) => env.setting(name)])),
+    ...Object.fromEntries(seekers.map((crate) => [crate, inEnvironment(machine)])),
   };
 }
 
@@ -34,15 +35,13 @@ export function configDamaged({ config, root }: RustBuild): Finding[] {
   );
 }
 
-export function registryUnknown({ crates, config }: RustBuild): Finding[] {
+export function registryUnknown({ crates, config }: RustBuild): Finding | undefined {
   const uses = crates.flatMap(({ dependencies }) => dependencies.map(({ registry }) => registry));
   const unknown = uses.find(({ text }) => text && text !== "crates-io" && !config.mayKnowRegistry(text));
-  if (!unknown?.text) return [];
-  return [
-    finding("rust/registry-unknown", {
-      component: unknown.text,
-      summary: `${unknown.file.name} takes crates from the registry ${unknown.text}, and no cargo configuration says where that is.`,
-      evidence: [unknown.evidence()],
-    }),
-  ];
+  if (!unknown?.text) return undefined;
+  return finding("rust/registry-unknown", {
+    component: unknown.text,
+    summary: `${unknown.file.name} takes crates from the registry ${unknown.text}, and no cargo configuration says where that is.`,
+    evidence: [unknown.evidence()],
+  });
 }

@@ -22,7 +22,7 @@ export interface PinBypass extends Remedy {
   readonly evidence: Evidence;
 }
 
-export function readPin(start: Folder): Pin | undefined {
+export function readToolchainFile(start: Folder): Pin | undefined {
   const folder = start.nearest(...TOOLCHAIN_FILES);
   const [name] = folder?.matching(TOOLCHAIN_FILES) ?? [];
   if (!folder || name === undefined) return undefined;

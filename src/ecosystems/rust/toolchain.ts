@@ -1,11 +1,11 @@
 import table from "../../../rules/rust.json" with { type: "json" };
 import type { MachineView } from "../../machine/view.ts";
+import { listedNeed, toolNeed } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { labelOf, type Setting } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
@@ -54,84 +54,74 @@ export function toolchainNeeds({ folder, pin, rustc }: RustBuild): Need[] {
   const ifAbsent = folder.has(MANIFEST) ? "BLOCKED" : "WARN";
   // cargo comes with rustc, so its absence is news only once there is a rustc that works.
   const names = rustc?.status === "ok" ? ["rust", "cargo"] : ["rust"];
-  const needs = names.map((name): Need => ({ anyOf: tools(name), source, ifAbsent }));
-  if (pin?.channel === undefined) return needs;
+  const needs = names.map((name) => toolNeed(name, source, ifAbsent));
   // A pin is only listed: rustup meets it by name, and nothing else reads it.
-  const constraint = { spec: pin.channel, grammar: "prefix", ifUnmet: "PASS" } as const;
-  return [...needs, { anyOf: tools("rust"), source: pin.source, ifAbsent: "PASS", constraint }];
+  return pin?.channel === undefined ? needs : [...needs, listedNeed("rust", { ...pin, spec: pin.channel })];
 }
 
-export function pinBypassed({ pin, pinBypass, cargo, nightlyUse }: Facts): Finding[] {
-  if (!pin || !pinBypass || !cargo) return [];
+export function pinBypassed({ pin, pinBypass, cargo, nightlyUse }: Facts): Finding | undefined {
+  if (!pin || !pinBypass || !cargo) return undefined;
   const { reason, evidence, hint, fix } = pinBypass;
-  return [
-    finding("rust/pin-bypassed", {
-      ...(nightlyUse ? { state: "BLOCKED", consequence: "The project uses features that only nightly has." } : {}),
-      component: "rust",
-      summary: `cargo is ${cargo.version}, but ${pin.source.path} asks for ${pin.channel}: ${reason}.`,
-      required: pin.channel,
-      detected: cargo.version,
-      evidence: [pin.source, evidence, ...(nightlyUse ? [nightlyUse] : [])],
-      hint,
-      fix,
-    }),
-  ];
+  return finding("rust/pin-bypassed", {
+    ...(nightlyUse ? { state: "BLOCKED", consequence: "The project uses features that only nightly has." } : {}),
+    component: "rust",
+    summary: `cargo is ${cargo.version}, but ${pin.source.path} asks for ${pin.channel}: ${reason}.`,
+    required: pin.channel,
+    detected: cargo.version,
+    evidence: [pin.source, evidence, ...(nightlyUse ? [nightlyUse] : [])],
+    hint,
+    fix,
+  });
 }
 
-export function mixedInstalls({ rustc, cargo, areApart, pinBypass }: Facts): Finding[] {
-  if (!areApart || !rustc?.version || !cargo?.version || cargo.version === rustc.version) return [];
+export function mixedInstalls({ rustc, cargo, areApart, pinBypass }: Facts): Finding | undefined {
+  if (!areApart || !rustc?.version || !cargo?.version || cargo.version === rustc.version) return undefined;
   const isRefused =
     satisfies("minimum", FIRST_TO_CHECK_CFG, cargo.version) && !satisfies("minimum", FIRST_TO_CHECK_CFG, rustc.version);
-  if (pinBypass && !isRefused) return [];
-  return [
-    finding("rust/mixed-installs", {
-      ...(isRefused ? { state: "BLOCKED", consequence: "This cargo passes options that this rustc refuses." } : {}),
-      component: "rust",
-      summary: `cargo is ${cargo.version} (${cargo.found}), but rustc is ${rustc.version} (${rustc.found}).`,
-      detected: rustc.version,
-      evidence: [cargo.evidence, rustc.evidence],
-    }),
-  ];
+  if (pinBypass && !isRefused) return undefined;
+  return finding("rust/mixed-installs", {
+    ...(isRefused ? { state: "BLOCKED", consequence: "This cargo passes options that this rustc refuses." } : {}),
+    component: "rust",
+    summary: `cargo is ${cargo.version} (${cargo.found}), but rustc is ${rustc.version} (${rustc.found}).`,
+    detected: rustc.version,
+    evidence: [cargo.evidence, rustc.evidence],
+  });
 }
 
-export function nightlyNeeded({ nightlyUse, rustc, pinBypass }: Facts): Finding[] {
-  if (!nightlyUse || !rustc || pinBypass) return [];
-  return [
-    finding("rust/nightly-needed", {
-      component: "rust",
-      summary: `rust is ${rustc.version}, but ${nightlyUse.path ?? nightlyUse.excerpt} uses a feature that only nightly has.`,
-      required: "nightly",
-      detected: rustc.version,
-      evidence: [nightlyUse, rustc.evidence],
-      fix: rustc.shim?.manager === "rustup" ? run(sh`rustup override set nightly`, "toolchains") : undefined,
-    }),
-  ];
+export function nightlyNeeded({ nightlyUse, rustc, pinBypass }: Facts): Finding | undefined {
+  if (!nightlyUse || !rustc || pinBypass) return undefined;
+  return finding("rust/nightly-needed", {
+    component: "rust",
+    summary: `rust is ${rustc.version}, but ${nightlyUse.path ?? nightlyUse.excerpt} uses a feature that only nightly has.`,
+    required: "nightly",
+    detected: rustc.version,
+    evidence: [nightlyUse, rustc.evidence],
+    fix: rustc.shim?.manager === "rustup" ? run(sh`rustup override set nightly`, "toolchains") : undefined,
+  });
 }
 
-export function componentsMissing({ pin, pinBypass, components }: Facts): Finding[] {
-  if (!components || !pin || pinBypass) return [];
+export function componentsMissing({ pin, pinBypass, components }: Facts): Finding | undefined {
+  if (!components || !pin || pinBypass) return undefined;
   const lacks = (name: string): boolean => !components.some((one) => one.startsWith(name.replace(/-preview$/, "")));
   const absent = [...pin.components.filter(lacks), ...pin.targets.filter((one) => lacks(`rust-std-${one}`))];
-  if (absent.length === 0) return [];
+  if (absent.length === 0) return undefined;
   const summary = `${pin.source.path} asks for ${listed(absent)}, which rustup has yet to download.`;
   const fix = run(sh`rustup toolchain install`, "toolchains");
-  return [finding("tool/will-download", { component: "rust", summary, evidence: [pin.source], fix })];
+  return finding("tool/will-download", { component: "rust", summary, evidence: [pin.source], fix });
 }
 
 /** rustup fetches the targets of a toolchain file by itself. */
-export function targetMissing({ missingTarget: target, pin, rustc }: Facts): Finding[] {
+export function targetMissing({ missingTarget: target, pin, rustc }: Facts): Finding | undefined {
   const isRustups = rustc?.install?.manager === "rustup";
-  if (!target || (isRustups && pin?.targets.includes(target.value))) return [];
-  return [
-    finding("rust/target-missing", {
-      component: "rust",
-      summary: `${labelOf(target)} builds for ${target.value}, and the toolchain does not have that target.`,
-      evidence: [target.source],
-      ...(isRustups
-        ? { fix: run(sh`rustup target add ${target.value}`, "tools") }
-        : { hint: "Install that target's standard library from where this Rust came, or use rustup." }),
-    }),
-  ];
+  if (!target || (isRustups && pin?.targets.includes(target.value))) return undefined;
+  return finding("rust/target-missing", {
+    component: "rust",
+    summary: `${labelOf(target)} builds for ${target.value}, and the toolchain does not have that target.`,
+    evidence: [target.source],
+    ...(isRustups
+      ? { fix: run(sh`rustup target add ${target.value}`, "tools") }
+      : { hint: "Install that target's standard library from where this Rust came, or use rustup." }),
+  });
 }
 
 function findNightlyUse({ root, built, config }: RustBuild): Evidence | undefined {
@@ -153,6 +143,6 @@ function featureAttributes({ folder }: Crate): Evidence[] {
     if (!file || !match) return [];
     const before = file.text.slice(0, match.index);
     const isSkipped = before.lastIndexOf("/*") > before.lastIndexOf("*/") || /^#!\[cfg\(/m.test(before);
-    return isSkipped ? [] : file.evidence(file.lineAt(match.index), match[0]);
+    return isSkipped ? [] : file.quote(match);
   });
 }

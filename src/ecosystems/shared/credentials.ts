@@ -1,7 +1,8 @@
+import { unique } from "../../collections.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import type { RuleId } from "../../report/rules.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 
 /** A user name or password for a package repository, which the build reads and nothing sets. */
 export interface MissingCredential {
@@ -10,15 +11,13 @@ export interface MissingCredential {
   readonly source: Evidence;
 }
 
-export function credentialFindings(rule: RuleId, missing: readonly MissingCredential[]): Finding[] {
+export function credentialsMissing(rule: RuleId, missing: readonly MissingCredential[]): Finding | undefined {
   const [first] = missing;
-  if (!first) return [];
+  if (!first) return undefined;
   const names = unique(missing.map(({ names }) => names.join(" or ")));
-  return [
-    finding(rule, {
-      component: "credentials",
-      summary: `${first.source.path} reads the credentials of a package repository from ${listed(names)}, which ${names.length === 1 ? "is" : "are"} not set.`,
-      evidence: missing.map(({ source }) => source),
-    }),
-  ];
+  return finding(rule, {
+    component: "credentials",
+    summary: `${first.source.path} reads the credentials of a package repository from ${listed(names)}, which ${names.length === 1 ? "is" : "are"} not set.`,
+    evidence: missing.map(({ source }) => source),
+  });
 }

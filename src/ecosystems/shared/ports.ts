@@ -1,10 +1,11 @@
+import { unique } from "../../collections.ts";
 import { Disk } from "../../host/disk.ts";
 import { holderOf, type Listener, listeners, type Port } from "../../machine/sockets.ts";
 import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
 import { inspect } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
 import type { Evidence, State } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { LiveContext } from "../ecosystem.ts";
 
 export interface WantedPort extends Port {

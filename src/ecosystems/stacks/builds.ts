@@ -12,7 +12,7 @@ import sbt from "../../../rules/ecosystems/builds/sbt.json" with { type: "json" 
 import swift from "../../../rules/ecosystems/builds/swift.json" with { type: "json" };
 import zig from "../../../rules/ecosystems/builds/zig.json" with { type: "json" };
 import type { Steps } from "../../versions/steps.ts";
-import type { Place } from "./rows.ts";
+import type { Place } from "../rows.ts";
 
 /**
  * A path that may hold `*`, and `{name}` for a dependency. It starts in the project's folder, or with `~`, a `$VARIABLE`,

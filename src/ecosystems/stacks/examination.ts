@@ -2,12 +2,12 @@ import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { tools } from "../../report/subject.ts";
 import { defineExamination, type Observation, type Observed } from "../ecosystem.ts";
+import type { StackRow } from "../rows.ts";
 import { type Asks, BUILDS } from "./builds.ts";
 import { notInstalled, type PendingInstall, pendingInstall } from "./installs.ts";
 import { rowNeeds } from "./needs.ts";
 import { needsOfPackages } from "./packages.ts";
 import { StackReader } from "./reader.ts";
-import type { StackRow } from "./rows.ts";
 import { versionNeeds } from "./versions.ts";
 
 interface StackFacts {
@@ -45,7 +45,7 @@ async function observe(row: StackRow, reader: StackReader, { folder, isSide }: O
   if (gap !== undefined && !isSide) folder.noteUnchecked(marker, gap);
   const packages = way.packages ?? build.packages;
   const needs = [
-    ...toolTexts.map((text) => toolNeed(text, marker)),
+    ...toolTexts.map((text) => needOfTools(text, marker)),
     ...versions,
     ...asks.flatMap(({ needs = [] }) => needs).flatMap((one) => rowNeeds(one, reader)),
     ...(packages ? await needsOfPackages(packages, reader) : []),
@@ -54,7 +54,7 @@ async function observe(row: StackRow, reader: StackReader, { folder, isSide }: O
   return { row, marker, needs, install: pendingInstall(installRows, reader) };
 }
 
-function toolNeed(text: string, marker: string): Need {
+function needOfTools(text: string, marker: string): Need {
   const [first = "", ...others] = text.split("|");
   return { anyOf: tools(first, ...others), source: fileEvidence(marker) };
 }
@@ -63,13 +63,11 @@ function cannotRead({ title }: StackRow): string {
   return `devrepro cannot read ${title} builds.`;
 }
 
-function unsupportedBuild({ row, marker }: StackFacts): Finding[] {
-  if (row.tools || marker === undefined) return [];
-  return [
-    finding("project/unsupported-build", {
-      component: marker,
-      summary: `${marker} was not checked: ${cannotRead(row)}`,
-      evidence: [fileEvidence(marker)],
-    }),
-  ];
+function unsupportedBuild({ row, marker }: StackFacts): Finding | undefined {
+  if (row.tools || marker === undefined) return undefined;
+  return finding("project/unsupported-build", {
+    component: marker,
+    summary: `${marker} was not checked: ${cannotRead(row)}`,
+    evidence: [fileEvidence(marker)],
+  });
 }

@@ -1,8 +1,9 @@
+import { unique } from "../../collections.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { fromTemplate, inFolder } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { InstallRow } from "./builds.ts";
 import { isPlainName, type StackReader } from "./reader.ts";
 

@@ -2,7 +2,7 @@ import type { Field } from "../../project/field.ts";
 import type { ReadOptions } from "../../project/file-reader.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { Evidence } from "../../report/types.ts";
-import type { Place } from "./rows.ts";
+import type { Place } from "../rows.ts";
 
 export interface Written {
   readonly text: string;

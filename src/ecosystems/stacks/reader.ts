@@ -1,11 +1,11 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import type { Observation } from "../ecosystem.ts";
+import type { Place, StackRow } from "../rows.ts";
 import type { Build, Condition, Conditional, PathPattern } from "./builds.ts";
 import { readPlace, type Written } from "./places.ts";
-import type { Place, StackRow } from "./rows.ts";
 
 /** A name becomes part of a path, so it must be a plain one. Perl's `::` parts folders. */
 export function isPlainName(name: string): boolean {

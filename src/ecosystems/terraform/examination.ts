@@ -1,12 +1,14 @@
 import { parseHcl } from "../../formats/hcl.ts";
 import { textAt } from "../../formats/parsed.ts";
 import { inHome } from "../../machine/view.ts";
-import type { Constraint, Need } from "../../needs/need.ts";
+import type { Outcome, Stated } from "../../needs/declared.ts";
+import { blocks, LISTED, pinNeeds, rangeNeed, readPin, toolNeed, versionNeed } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
-import { tools } from "../../report/subject.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
-import { pinNeeds, readPin, type Stated, sourcePathNeed } from "../shared/declared.ts";
+import type { LostPath } from "../shared/lost-paths.ts";
+import { ifLost, lostPaths } from "../shared/lost-paths.ts";
 import { isLocal, readModules, sourceFiles } from "./modules.ts";
 import { type Install, LOCKFILE, lockfileLags, observeProviders, providersDiffer } from "./providers.ts";
 
@@ -14,6 +16,7 @@ interface Facts extends Install {
   /** A file that calls for the tool, unless there is only a pin. */
   readonly firstFile: string | undefined;
   readonly pins: Readonly<Record<Install["tool"], Stated | undefined>>;
+  readonly lost: readonly LostPath[];
   readonly pluginCache: Setting | undefined;
 }
 
@@ -24,7 +27,7 @@ export const examine = defineExamination<Facts>({
   observe,
   needs,
   settings: ({ pluginCache }) => ({ terraformrc: () => pluginCache }),
-  checks: [lockfileLags, providersDiffer],
+  checks: [lostPaths, lockfileLags, providersDiffer],
 });
 
 function observe(observation: Observation): Facts {
@@ -36,12 +39,20 @@ function observe(observation: Observation): Facts {
   // Either does the other's work, so the project's preference counts only where the machine has both or neither.
   const hasChoice = has("tofu") === has("terraform") || (isForTofu && sourceFiles(folder, false).length === 0);
   const isTofu = hasChoice ? isForTofu : has("tofu");
+  const modules = readModules(folder, isTofu, machine.disk);
   return {
     ...observeProviders(folder, machine),
     tool: isTofu ? "tofu" : "terraform",
-    modules: readModules(folder, isTofu, machine.disk),
+    modules,
     firstFile: sourceFiles(folder, isTofu)[0],
     pins,
+    lost: modules.flatMap(({ folder, calls }) =>
+      calls
+        .filter(isLocal)
+        .flatMap(({ spec, source }) =>
+          ifLost("terraform/module-missing", folder, spec, source, { purpose: "a module" }),
+        ),
+    ),
     pluginCache: machine.env.setting("TF_PLUGIN_CACHE_DIR") ?? cacheInSettingsFile(observation),
   };
 }
@@ -62,24 +73,21 @@ function cacheInSettingsFile({ folder, machine }: Observation): Setting | undefi
 
 function needs({ folder, tool, firstFile, modules, pins }: Facts): Need[] {
   return [
-    ...(firstFile ? [{ anyOf: tools(tool), source: fileEvidence(folder.nameOf(firstFile)) }] : []),
+    ...(firstFile ? [toolNeed(tool, fileEvidence(folder.nameOf(firstFile)))] : []),
     ...modules.flatMap(({ versions }) => versions).flatMap((range) => rangeNeeds(tool, range)),
     ...Object.entries(pins).flatMap(([name, pin]) =>
       pinNeeds(name, pin, PINNED_RELEASE, name === tool ? "WARN" : "PASS"),
     ),
-    ...modules.flatMap(({ folder, calls }) =>
-      calls.filter(isLocal).map((call) => sourcePathNeed(folder, call, "a module", "terraform/module-missing")),
-    ),
   ];
 }
 
-function rangeNeeds(tool: string, { spec, source }: Stated): Need[] {
-  const consequence = `${tool} init refuses to run.`;
-  const constraint: Constraint = { spec, grammar: "terraform", ifUnmet: "BLOCKED", ifInvalid: "BLOCKED", consequence };
-  if (tool === "terraform") return [{ anyOf: tools(tool), source, constraint }];
+function rangeNeeds(tool: string, range: Stated): Need[] {
+  const outcome: Outcome = { ...blocks(`${tool} init refuses to run.`), ifInvalid: "BLOCKED" };
+  if (tool === "terraform") return [versionNeed(tool, range, "terraform", outcome)];
   // The requirement is listed under one name on every machine, so that snapshots compare.
+  const implied = `${range.source.path} asks for ${range.spec}`;
   return [
-    { anyOf: tools("terraform"), source, ifAbsent: "PASS", constraint: { ...constraint, ifUnmet: "PASS" } },
-    { anyOf: tools(tool), source, constraint: { ...constraint, implied: `${source.path} asks for ${spec}` } },
+    rangeNeed("terraform", range, "terraform", LISTED),
+    versionNeed(tool, range, "terraform", { ...outcome, implied }),
   ];
 }

@@ -1,9 +1,10 @@
 import { parseHcl } from "../../formats/hcl.ts";
+import { parseJson } from "../../formats/json.ts";
 import type { Disk } from "../../host/disk.ts";
-import { Field } from "../../project/field.ts";
+import type { Stated } from "../../needs/declared.ts";
+import type { Field } from "../../project/field.ts";
 import type { ReadOptions } from "../../project/file-reader.ts";
 import type { Folder } from "../../project/folder.ts";
-import type { Stated } from "../shared/declared.ts";
 
 /** The root module, or a local one that it calls. */
 export interface Module {
@@ -40,9 +41,7 @@ export function isLocal({ spec }: Stated): boolean {
 }
 
 export function readHcl(folder: Folder, name: string, options: ReadOptions): Field | undefined {
-  if (name.endsWith(".json")) return folder.json(name, options);
-  const read = folder.parse(name, parseHcl, options);
-  return read && new Field(...read);
+  return folder.field(name, name.endsWith(".json") ? parseJson : parseHcl, options);
 }
 
 /** The blocks of one type, each with its label. */

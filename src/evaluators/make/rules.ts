@@ -1,6 +1,6 @@
 import table from "../../../rules/make.json" with { type: "json" };
+import { remembered } from "../../collections.ts";
 import type { Assignment } from "../../formats/makefile.ts";
-import { remembered } from "../../host/disk.ts";
 import type { Evidence } from "../../report/types.ts";
 import { stemOf } from "./functions.ts";
 

@@ -1,4 +1,4 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
 import { carrierOf } from "../../machine/catalogue.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { toolNamed } from "../../report/subject.ts";

@@ -1,3 +1,4 @@
+import type { KeyPath } from "../parsed.ts";
 import { isRecord, type Parsed } from "../parsed.ts";
 import { Scanner } from "../scanner.ts";
 import { type Mark, setOwn, withLazyLines } from "../tree.ts";
@@ -20,13 +21,26 @@ interface Slot extends Scope {
   readonly start: number;
 }
 
+/** Another header, or the start of a value that may hold lines of its own. */
+const MAY_LEAVE_TABLE = /\n[ \t]*\[|"""|'''|\{(?![^{\n]*\}[ \t,]*(?:\n|$))/;
 const BARE_KEY = /[\w-]+/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: TOML forbids them in comments
 const COMMENT = /#[^\x00-\x08\x0a-\x1f\x7f]*/y;
 
 export function readDocument(text: string): Parsed {
   const read = (mark?: Mark) => new TomlReader(text, mark).document();
-  return withLazyLines(text, read(), read);
+  return withLazyLines(text, read(), read, (path) => searchKey(text, path));
+}
+
+/** A bare key that starts a line, in the root table or below a plain header. */
+function searchKey(text: string, path: KeyPath): number | undefined {
+  if (!path.every((key) => typeof key === "string" && /^[\w-]+$/.test(key))) return undefined;
+  const lines = `\n${text}`;
+  const header = path.length > 1 ? `\n[${path.slice(0, -1).join(".")}]` : "";
+  const start = lines.indexOf(header);
+  const at = lines.indexOf(`\n${path.at(-1)} =`, start);
+  if (start === -1 || at === -1 || (header && lines.includes(header, start + 1))) return undefined;
+  return MAY_LEAVE_TABLE.test(lines.slice(start + header.length, at)) ? undefined : at;
 }
 
 class TomlReader extends Scanner {

@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import type { Disk } from "../../host/disk.ts";
-import { unique } from "../../report/words.ts";
 import { gnuArch } from "../platform.ts";
 import type { MachineView } from "../view.ts";
 

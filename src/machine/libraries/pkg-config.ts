@@ -1,7 +1,7 @@
+import { unique } from "../../collections.ts";
 import { type PkgConfigFile, parseModuleList, parsePkgConfig } from "../../formats/pkg-config.ts";
 import { splitWords } from "../../formats/shell-words.ts";
 import { type LibrarySubject, libraryBy } from "../../report/subject.ts";
-import { unique } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
 import { meetsComparisons } from "../../versions/pkg-config.ts";
 import { findProgram } from "../programs.ts";

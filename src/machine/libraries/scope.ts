@@ -1,4 +1,4 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
 import type { LibrarySubject } from "../../report/subject.ts";
 import type { MachineView } from "../view.ts";
 import { condaPrefixes, existing, homebrewPrefixes, listedIn, prefixOf, vcpkgPrefixes } from "./folders.ts";

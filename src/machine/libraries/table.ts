@@ -1,4 +1,4 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
 import type { LibraryLookup } from "../../report/subject.ts";
 import { type GeneratedRow, looseName, type NamedRow } from "./rows.ts";
 import { LOOSE_LINES, ROW_LINES, WORD_LINES } from "./table-data.ts";

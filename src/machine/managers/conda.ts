@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import { sh } from "../../report/shell.ts";
-import { unique } from "../../report/words.ts";
 import { inHome, type MachineView } from "../view.ts";
 import type { FindManager } from "./manager.ts";
 

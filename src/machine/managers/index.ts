@@ -1,4 +1,4 @@
-import { remembered } from "../../host/disk.ts";
+import { remembered } from "../../collections.ts";
 import type { MachineView } from "../view.ts";
 import { findAsdf } from "./asdf/index.ts";
 import { findCorepack } from "./corepack.ts";

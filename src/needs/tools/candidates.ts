@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import { CATALOGUE } from "../../machine/catalogue.ts";
-import { unique } from "../../report/words.ts";
 import { compareVersions, releaseNumbers } from "../../versions/compare.ts";
 import { accepts, type Constrained, rangeOf } from "../need.ts";
 

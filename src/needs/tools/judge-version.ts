@@ -1,9 +1,10 @@
+import { unique } from "../../collections.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { isRuleId, type RuleId } from "../../report/rules.ts";
 import { atMost, isProblem, worst, worstFirst } from "../../report/states.ts";
 import type { Evidence } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { accepts, type Constrained, describeNeed } from "../need.ts";
 import { excludeEachOther } from "./candidates.ts";
 import { applyToSameFolder, type ConstrainedToolNeed, type ToolGroup } from "./groups.ts";

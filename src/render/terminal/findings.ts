@@ -1,6 +1,7 @@
+import { unique } from "../../collections.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding, Step } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { withoutPlanned } from "../plan.ts";
 import { evidenceLine, logLine, passOf, placeOf } from "../wording.ts";
 import { byKind, evidenceBeyondSummary, isAbsence, withShortHashes } from "./folding.ts";

@@ -1,5 +1,6 @@
+import { unique } from "../../collections.ts";
 import type { ToolReport } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import type { Page } from "./page.ts";
 

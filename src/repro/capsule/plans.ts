@@ -1,6 +1,7 @@
+import { unique } from "../../collections.ts";
 import type { Arguments } from "../../commands/command.ts";
 import { UsageError } from "../../report/errors.ts";
-import { didYouMean, listed, unique } from "../../report/words.ts";
+import { didYouMean, listed } from "../../report/words.ts";
 import { STEERING_VARIABLES } from "../../snapshot/variables.ts";
 import { ARGV_FIELD, PASSAGE_FIELD } from "../action.ts";
 import type { Call } from "../call.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Streams } from "../../cli/streams.ts";
+import { unique } from "../../collections.ts";
 import { Environment } from "../../machine/environment.ts";
 import { UsageError } from "../../report/errors.ts";
-import { unique } from "../../report/words.ts";
 import type { Call } from "../call.ts";
 import type { Project } from "../project.ts";
 import { commandLine, redactedArgv } from "./argv.ts";

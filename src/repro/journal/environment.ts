@@ -1,12 +1,13 @@
 // The doctor's snapshot in a log: a summary for people there, and the whole of it in a file that `devrepro diff` reads.
+
 import { mkdirSync } from "node:fs";
+import { unique } from "../../collections.ts";
 import { attempt, realFiles } from "../../host/real-files.ts";
 import type { Gated } from "../../privacy/gate.ts";
 import { renderSnapshotFile } from "../../render/snapshot-file.ts";
 import type { Snapshot } from "../../report/snapshot.ts";
 import { isProblem } from "../../report/states.ts";
 import type { InstalledPackage, Platform } from "../../report/types.ts";
-import { unique } from "../../report/words.ts";
 import { compareSides } from "../../snapshot/diff/index.ts";
 import { readSide } from "../../snapshot/read-side.ts";
 import { sideOfSnapshot } from "../../snapshot/side.ts";

@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import type { Finding } from "../../report/types.ts";
-import { unique } from "../../report/words.ts";
 import { usesByFunction } from "./flow/order.ts";
 import { Trace } from "./flow/trace.ts";
 import { type Family, familyOf } from "./language.ts";

@@ -1,8 +1,8 @@
+import { unique } from "../../collections.ts";
 import { MARGIN } from "../../render/terminal/findings.ts";
 import { colourOf, type Page } from "../../render/terminal/page.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding } from "../../report/types.ts";
-import { unique } from "../../report/words.ts";
 import type { LintResult } from "./result.ts";
 
 const SHOWN_OF_A_PROBLEM = 20;

@@ -1,8 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import type { Streams } from "../../cli/streams.ts";
+import { unique } from "../../collections.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
-import { didYouMean, listed, unique } from "../../report/words.ts";
+import { didYouMean, listed } from "../../report/words.ts";
 import type { Call } from "../call.ts";
 import { portablePath } from "../files/inside.ts";
 import { isInBounds, isStudyFolder } from "./study-folder.ts";

@@ -1,4 +1,4 @@
-import { unique } from "../../report/words.ts";
+import { unique } from "../../collections.ts";
 import { contrast, type Difference, type Outcome, type Pair, presenceOr, unseenIn } from "./comparison.ts";
 
 const SHORT_DIGEST = 12;

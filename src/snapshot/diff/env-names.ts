@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import type { EnvName } from "../../report/snapshot.ts";
-import { unique } from "../../report/words.ts";
 import type { Side } from "../side.ts";
 import { contrast, type Outcome, type Pair, presenceOr, unseenBeside, variableIn } from "./comparison.ts";
 

@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import type { DiffEntry } from "../../report/results.ts";
-import { unique } from "../../report/words.ts";
 import type { Side } from "../side.ts";
 import { compareCheckouts, compareGitSettings } from "./checkout.ts";
 import {

@@ -1,5 +1,6 @@
+import { unique } from "../../collections.ts";
 import type { Finding, InstalledPackage } from "../../report/types.ts";
-import { counted, unique } from "../../report/words.ts";
+import { counted } from "../../report/words.ts";
 import type { Side } from "../side.ts";
 import {
   contrast,

@@ -1,10 +1,11 @@
+import { unique } from "../../collections.ts";
 import { adviceFor } from "../../fixes/advice.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { install } from "../../report/fix.ts";
 import type { DiffResult } from "../../report/results.ts";
 import { andThen, type ShellCommand, sh } from "../../report/shell.ts";
 import { toolNamed } from "../../report/subject.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { NATIVE_VARIABLES, STEERING_VARIABLES } from "../variables.ts";
 import type { Difference } from "./comparison.ts";
 

@@ -1,5 +1,5 @@
+import { unique } from "../../collections.ts";
 import type { RecordedService } from "../../report/snapshot.ts";
-import { unique } from "../../report/words.ts";
 import type { Side } from "../side.ts";
 import {
   contrast,

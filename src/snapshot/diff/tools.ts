@@ -1,8 +1,9 @@
 import languages from "../../../rules/tools/languages.json" with { type: "json" };
+import { unique } from "../../collections.ts";
 import { CATALOGUE } from "../../machine/catalogue.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { isGrammarName, satisfies } from "../../versions/index.ts";
 import type { Side, SideTool } from "../side.ts";

@@ -1,6 +1,7 @@
+import { unique } from "../../collections.ts";
 import type { Variable } from "../../report/snapshot.ts";
 import type { Finding } from "../../report/types.ts";
-import { listed, unique } from "../../report/words.ts";
+import { listed } from "../../report/words.ts";
 import type { Side } from "../side.ts";
 import { LOCALE_VARIABLES, NATIVE_VARIABLES } from "../variables.ts";
 import {

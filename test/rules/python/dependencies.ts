@@ -70,7 +70,7 @@ export const dependencies = [
         name: "uv: the manifest has moved on",
         files: { "pyproject.toml": pyproject(">=3.10", 'dependencies = ["alpha>=3", "new"]\n'), ...having(...synced) },
         raises: ["WARN deps/lockfile-behind"],
-        mentions: ["alpha is locked at 1.0, not >=3", "new is not locked"],
+        mentions: ["alpha is locked at 1.0 and 2.0, outside >=3", "new is not locked"],
       },
       {
         name: "uv: a dependency was removed",

@@ -55,7 +55,7 @@ export const gems = over(base, [
     name: "a path gem is gone",
     files: { Gemfile: 'gem "a", path: "gems/a"\ngem "billing", :path => "../billing"\n', "gems/a/": "" },
     raises: ["BLOCKED ruby/path-missing"],
-    mentions: ["../billing does not exist"],
+    mentions: ["the gem billing at ../billing"],
   },
   {
     name: "a local override is gone",

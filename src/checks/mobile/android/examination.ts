@@ -1,15 +1,15 @@
 import table from "../../../../rules/android.json" with { type: "json" };
+import { unique } from "../../../collections.ts";
 import { defineExamination } from "../../../ecosystems/ecosystem.ts";
 import { isAtLeast } from "../../../ecosystems/jvm/bounds.ts";
 import { capped, type Need } from "../../../needs/need.ts";
-import { type Finding, finding, presenceEvidence } from "../../../report/finding.ts";
+import { type Finding, finding, listOfFindings, presenceEvidence } from "../../../report/finding.ts";
 import { type Remedy, run, setVariable, unset } from "../../../report/fix.ts";
 import { labelOf } from "../../../report/setting.ts";
 import { andThen, fromTemplate, sh } from "../../../report/shell.ts";
 import { atMost } from "../../../report/states.ts";
 import { tools } from "../../../report/subject.ts";
 import type { State } from "../../../report/types.ts";
-import { unique } from "../../../report/words.ts";
 import { androidApps } from "../apps.ts";
 import { type AndroidBuild, observeAndroid } from "./observe.ts";
 import type { SdkPackage } from "./packages.ts";
@@ -30,7 +30,7 @@ export const examine = defineExamination<readonly AndroidBuild[]>({
   checks: [missingSdk, conflictingSdks, unfitNdkDir].map(
     (check) => (builds) =>
       builds.flatMap((build) =>
-        check(build).map((found) => ({ ...found, state: atMost(worstStateOf(build), found.state) })),
+        listOfFindings(check(build)).map((found) => ({ ...found, state: atMost(worstStateOf(build), found.state) })),
       ),
   ),
 });
@@ -101,9 +101,9 @@ function installRemedy(packages: readonly SdkPackage[], { sdk }: AndroidBuild): 
   };
 }
 
-function missingSdk(build: AndroidBuild): Finding[] {
+function missingSdk(build: AndroidBuild): Finding | undefined {
   const { path, exists, isFound, stale, seesVariables } = build.sdk;
-  if (isFound) return [];
+  if (isFound) return undefined;
   const unnamed = seesVariables
     ? "neither ANDROID_HOME nor sdk.dir in local.properties is set"
     : "this server cannot see whether your shell sets ANDROID_HOME";
@@ -111,40 +111,31 @@ function missingSdk(build: AndroidBuild): Finding[] {
   // With no package to install, the variable would name a folder that is never made.
   const isUsable = exists || (seesVariables && build.missing.length > 0);
   const hint = `Name the folder of the SDK ${exists ? "that is" : "to be"} installed, in your shell's profile too.`;
-  return [
-    finding("gradle/android-sdk-missing", {
-      component: "android-sdk",
-      summary: `${build.neededBy.path} needs the Android SDK, but ${fault}.`,
-      consequence: worstStateOf(build) === "INFO" ? OTHER_TARGET : undefined,
-      evidence: [
-        build.neededBy,
-        stale?.source ?? presenceEvidence("ANDROID_HOME", seesVariables ? "unset" : "unknown"),
-      ],
-      ...(path && isUsable && { hint, fix: setVariable("ANDROID_HOME", path) }),
-    }),
-  ];
+  return finding("gradle/android-sdk-missing", {
+    component: "android-sdk",
+    summary: `${build.neededBy.path} needs the Android SDK, but ${fault}.`,
+    consequence: worstStateOf(build) === "INFO" ? OTHER_TARGET : undefined,
+    evidence: [build.neededBy, stale?.source ?? presenceEvidence("ANDROID_HOME", seesVariables ? "unset" : "unknown")],
+    ...(path && isUsable && { hint, fix: setVariable("ANDROID_HOME", path) }),
+  });
 }
 
-function conflictingSdks({ sdk: { conflict } }: AndroidBuild): Finding[] {
-  if (!conflict) return [];
+function conflictingSdks({ sdk: { conflict } }: AndroidBuild): Finding | undefined {
+  if (!conflict) return undefined;
   const [home, root] = conflict;
-  return [
-    finding("android/sdk-conflict", {
-      component: "android-sdk",
-      summary: `ANDROID_HOME is ${home.value}, but ANDROID_SDK_ROOT is ${root.value}.`,
-      evidence: [home.source, root.source],
-      fix: unset(root),
-    }),
-  ];
+  return finding("android/sdk-conflict", {
+    component: "android-sdk",
+    summary: `ANDROID_HOME is ${home.value}, but ANDROID_SDK_ROOT is ${root.value}.`,
+    evidence: [home.source, root.source],
+    fix: unset(root),
+  });
 }
 
-function unfitNdkDir({ ndkDir }: AndroidBuild): Finding[] {
-  if (!ndkDir) return [];
+function unfitNdkDir({ ndkDir }: AndroidBuild): Finding | undefined {
+  if (!ndkDir) return undefined;
   const { setting, version, wanted } = ndkDir;
-  if (version !== undefined && (version === wanted.version || !wanted.isSure)) return [];
+  if (version !== undefined && (version === wanted.version || !wanted.isSure)) return undefined;
   const fault = version ? `holds NDK ${version}, but ${wanted.source.path} asks for ${wanted.version}` : "holds no NDK";
   const summary = `${labelOf(setting)} is ${setting.value}, which ${fault}.`;
-  return [
-    finding("android/ndk-dir-unfit", { component: "ndk.dir", summary, evidence: [setting.source, wanted.source] }),
-  ];
+  return finding("android/ndk-dir-unfit", { component: "ndk.dir", summary, evidence: [setting.source, wanted.source] });
 }

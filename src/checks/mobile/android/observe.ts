@@ -1,18 +1,18 @@
 import table from "../../../../rules/android.json" with { type: "json" };
 import type { Observation } from "../../../ecosystems/ecosystem.ts";
-import { boundsOf, type Stated } from "../../../ecosystems/jvm/bounds.ts";
+import { boundsOf, type StatedVersion } from "../../../ecosystems/jvm/bounds.ts";
 import { Declarations } from "../../../ecosystems/jvm/gradle/declarations.ts";
 import { daemonJdk } from "../../../ecosystems/jvm/gradle/jdks.ts";
 import { ANDROID_PLUGIN, readProperties } from "../../../ecosystems/jvm/gradle/observe.ts";
 import { readScripts } from "../../../ecosystems/jvm/gradle/scripts.ts";
 import { installedJdks, onJdk, shellJdk } from "../../../ecosystems/jvm/jdk.ts";
 import { type Properties, projectProperties } from "../../../ecosystems/jvm/properties.ts";
-import { readPin } from "../../../ecosystems/jvm/wrapper.ts";
+import { readWrapperPin } from "../../../ecosystems/jvm/wrapper.ts";
 import type { Machine } from "../../../machine/machine.ts";
+import { toolNeed } from "../../../needs/declared.ts";
 import { type Need, toolOf } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Setting } from "../../../report/setting.ts";
-import { tools } from "../../../report/subject.ts";
 import type { Evidence } from "../../../report/types.ts";
 import type { App } from "../apps.ts";
 import { flutterDefaults, flutterJdk, flutterSetting } from "./flutter.ts";
@@ -23,7 +23,7 @@ const FLUTTER_TARGETS = ["web", "linux", "macos", "windows"];
 
 export interface AndroidBuild extends App {
   readonly neededBy: Evidence;
-  readonly plugin: Stated | undefined;
+  readonly plugin: StatedVersion | undefined;
   readonly sdk: Sdk;
   /** The packages that the build uses and the machine lacks, each with the file that would show it. */
   readonly missing: readonly (SdkPackage & { readonly path: string })[];
@@ -80,7 +80,7 @@ export async function observeAndroid(app: App, { machine }: Observation): Promis
         machine.resolver.tool("xcodebuild", folder.path) !== undefined) ||
       (isFlutter && folder.at("..").matching(FLUTTER_TARGETS).length > 0),
     javaNeeds: framework
-      ? await javaNeedsOf(app, [{ anyOf: tools("java"), source: block.source }, ...bounds], properties, machine)
+      ? await javaNeedsOf(app, [toolNeed("java", block.source), ...bounds], properties, machine)
       : [],
   };
 }
@@ -112,7 +112,7 @@ async function javaNeedsOf(
   properties: Properties,
   machine: Machine,
 ): Promise<Need[]> {
-  const gradle = readPin("gradle", folder);
+  const gradle = readWrapperPin("gradle", folder);
   const [shell, installed] = await Promise.all([
     (framework === "flutter" ? flutterJdk : shellJdk)(folder, machine),
     installedJdks(folder, machine),
@@ -122,13 +122,13 @@ async function javaNeedsOf(
   return onJdk(choice, ofJava, installed);
 }
 
-function reactNativeOf(android: Folder): Stated | undefined {
+function reactNativeOf(android: Folder): StatedVersion | undefined {
   const field = android.at("..").json("package.json", { isHint: true })?.get("dependencies", "react-native");
   return field?.text ? { version: field.text.replace(/^[~^]/, ""), source: field.evidence() } : undefined;
 }
 
 /** React Native's own Gradle plugin chooses the Android plugin. */
-function reactNativesPlugin(android: Folder): Stated | undefined {
+function reactNativesPlugin(android: Folder): StatedVersion | undefined {
   const catalog = "../node_modules/@react-native/gradle-plugin/gradle/libs.versions.toml";
   const field = android.toml(catalog, { isHint: true })?.get("versions", "agp");
   return field?.text ? { version: field.text, source: field.evidence() } : undefined;

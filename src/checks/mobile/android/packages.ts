@@ -1,6 +1,6 @@
 // Which packages of the SDK a Gradle build uses.
 import table from "../../../../rules/android.json" with { type: "json" };
-import { isAtLeast, type Stated, stepFor } from "../../../ecosystems/jvm/bounds.ts";
+import { isAtLeast, type StatedVersion, stepFor } from "../../../ecosystems/jvm/bounds.ts";
 import type { Declarations, Declared } from "../../../ecosystems/jvm/gradle/declarations.ts";
 import { linesIn, type ScriptLine } from "../../../ecosystems/jvm/gradle/scripts.ts";
 import { isWithin } from "../../../ecosystems/jvm/gradle/statements.ts";
@@ -31,7 +31,7 @@ export interface SdkPackage {
 export interface AndroidScripts {
   readonly lines: readonly ScriptLine[];
   readonly declarations: Declarations;
-  readonly plugin: Stated | undefined;
+  readonly plugin: StatedVersion | undefined;
   /** The framework compiles C++, though the app's own scripts do not. */
   readonly hasFrameworkCode: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Field } from "../../../project/field.ts";
 import type { Folder } from "../../../project/folder.ts";
-import type { Stated } from "../bounds.ts";
+import type { StatedVersion } from "../bounds.ts";
 import type { ScriptLine } from "./scripts.ts";
 
 const LEVEL = /\b(?:(?:source|target)Compatibility|options\.release)(?:\.set)?(?:\s*=(?!=)|[ (])(.+)/;
@@ -17,7 +17,7 @@ const PLUMBING =
 /** How often one name may lead to another. */
 const MAX_REFERENCES = 8;
 
-export interface Declared extends Stated {
+export interface Declared extends StatedVersion {
   readonly isConditional: boolean;
 }
 
@@ -73,13 +73,13 @@ export class Declarations {
   }
 
   /** The version of a plugin by its id, or of a library by `group:name`. */
-  versionOf(...names: string[]): Stated | undefined {
+  versionOf(...names: string[]): StatedVersion | undefined {
     const anyName = names.map((name) => name.replaceAll(".", "\\.")).join("|");
     const pattern = new RegExp(`["'](?:${anyName})(?::([^"']+)|["']\\)? version ?(\\S+))`);
     return this.find(pattern).find(({ isConditional }) => !isConditional) ?? this.#inCatalog(names);
   }
 
-  #inCatalog(names: readonly string[]): Stated | undefined {
+  #inCatalog(names: readonly string[]): StatedVersion | undefined {
     const entries = ["plugins", "libraries"].flatMap((table) => this.#catalog?.get(table).entries() ?? []);
     const [alias, entry] = entries.find(([, one]) => names.includes(coordinatesOf(one))) ?? [];
     // A catalog may offer more than the build takes.

@@ -1,7 +1,7 @@
 import type { Machine } from "../../../machine/machine.ts";
 import type { Folder } from "../../../project/folder.ts";
 import { javaFeature } from "../../../versions/java.ts";
-import { isAtLeast, type Stated } from "../bounds.ts";
+import { isAtLeast, type StatedVersion } from "../bounds.ts";
 import type { Toolchain } from "../build.ts";
 import { chooseJdk, type Jdk, type JdkChoice, jdkAt } from "../jdk.ts";
 import { registeredJdks } from "../maven/settings.ts";
@@ -12,7 +12,7 @@ const INSTALLATIONS = "org.gradle.java.installations";
 export interface GradleSetup {
   readonly folder: Folder;
   readonly machine: Machine;
-  readonly gradle: Stated | undefined;
+  readonly gradle: StatedVersion | undefined;
   /** The user's gradle.properties over the project's. */
   readonly properties: Properties;
   readonly shell: JdkChoice;
@@ -63,7 +63,7 @@ export async function detectJdks(setup: GradleSetup, running: JdkChoice): Promis
 }
 
 export function toolchainAmong(
-  wanted: Stated,
+  wanted: StatedVersion,
   jdks: readonly Jdk[],
   knowsSource: boolean,
   properties: Properties,
@@ -73,7 +73,7 @@ export function toolchainAmong(
   return { ...wanted, foundInstead, isDownloaded: knowsSource && isOn(properties, "auto-download") };
 }
 
-function matching({ version }: Stated, jdks: readonly Jdk[]): Jdk | undefined {
+function matching({ version }: StatedVersion, jdks: readonly Jdk[]): Jdk | undefined {
   return jdks.find(({ feature }) => feature === javaFeature(version));
 }
 

@@ -4,6 +4,8 @@ import type { Need } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import type { Observation } from "../../ecosystem.ts";
+import type { LostPath } from "../../shared/lost-paths.ts";
+import { lostPath } from "../../shared/lost-paths.ts";
 import { boundsOf, isAtLeast, levelNeeds, lombokBounds } from "../bounds.ts";
 import type { Build, Toolchain } from "../build.ts";
 import type { Jdk, JdkChoice } from "../jdk.ts";
@@ -12,9 +14,8 @@ import { type Properties, projectProperties, userProperties } from "../propertie
 import { observeRunner, runnerVersion } from "../wrapper.ts";
 import { missingCredentials } from "./credentials.ts";
 import { Declarations } from "./declarations.ts";
-import { GRADLE_MANIFESTS } from "./files.ts";
 import { daemonJdk, detectJdks, type GradleSetup, toolchainAmong } from "./jdks.ts";
-import { readScripts, type Scripts } from "./scripts.ts";
+import { GRADLE_MANIFESTS, readScripts, type Scripts } from "./scripts.ts";
 
 const KOTLIN_PLUGIN = [
   "org.jetbrains.kotlin.jvm",
@@ -55,7 +56,7 @@ export async function observeGradle(
       ...jvmStart(shell, variableOptions(["JAVA_OPTS", "GRADLE_OPTS"], machine), folder, machine),
       ...jvmStart(jdk, daemonOptions ? [daemonOptions] : [], folder, machine),
     ],
-    lostModules: [
+    lost: [
       ...lostBuilds(folder, scripts),
       ...(gradle && isAtLeast(gradle.version, "9") ? lostSubprojects(scripts) : []),
     ],
@@ -106,18 +107,20 @@ async function projectToolchains(
 }
 
 /** Only inside the project, since what lies outside may be out of our reach. */
-function lostBuilds(folder: Folder, { settings }: Scripts): Build["lostModules"] {
+function lostBuilds(folder: Folder, { settings }: Scripts): LostPath[] {
   if (settings.some(({ text }) => /mkdir|\bexec\b|\.execute\(/.test(text))) return [];
   return settings.flatMap(({ text, isConditional, source }) => {
     const path = /^includeBuild[ (]{1,2}["'](\w[\w./-]*)["']\)?(?: ?\{)?$/.exec(text)?.[1];
-    return path === undefined || isConditional || folder.has(path) ? [] : { path: folder.nameOf(path), source };
+    return path === undefined || isConditional || folder.has(path)
+      ? []
+      : lostPath("jvm/module-missing", folder, path, source);
   });
 }
 
 /** Since 9, Gradle refuses a project that has no folder. */
-function lostSubprojects({ settings, subprojects }: Scripts): Build["lostModules"] {
+function lostSubprojects({ settings, subprojects }: Scripts): LostPath[] {
   if (settings.some(({ text }) => /[pP]rojectDir|mkdir|^apply\b/.test(text))) return [];
   return subprojects
     .filter(({ folder, includedBy }) => !includedBy.isConditional && !folder.at("..").has(folder.baseName))
-    .map(({ folder, includedBy }) => ({ path: folder.name, source: includedBy.source }));
+    .map(({ folder, includedBy }) => lostPath("jvm/module-missing", folder, ".", includedBy.source));
 }

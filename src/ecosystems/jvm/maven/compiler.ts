@@ -1,6 +1,6 @@
 import { capped, type Need } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
-import { boundsOf, isAtLeast, jdkBound, levelNeeds, listing, lombokBounds, type Stated } from "../bounds.ts";
+import { boundsOf, isAtLeast, jdkBound, levelNeeds, listing, lombokBounds, type StatedVersion } from "../bounds.ts";
 import { allBelow, below, firstBelow, type Module, type Placed, type Value } from "./module.ts";
 
 const PLUGIN = "maven-compiler-plugin";
@@ -31,13 +31,13 @@ export function declaredLevels(module: Module): Need[] {
   ];
   return places.flatMap((placed) => {
     const value = module.value(placed);
-    return value && !value.version.includes("${") ? listing("java", value.version, value.source) : [];
+    return value && !value.version.includes("${") ? listing("java", value) : [];
   });
 }
 
 /** What bears on the compiler from outside the POMs. */
 export interface CompilerSetup {
-  readonly maven: Stated | undefined;
+  readonly maven: StatedVersion | undefined;
   /** The wrapper downloads Maven as Apache released it. A distribution's may bring another compiler plugin. */
   readonly isStockMaven: boolean;
   /** The command line or settings.xml sets a level, over that of the POMs. */
@@ -131,16 +131,12 @@ function previewCeiling(module: Module, { version, source }: Value): Need[] {
 }
 
 /** The plugin passes --release on since 3.6, and until 3.13 also to a Java 8, whose javac does not know it. */
-function releaseFlag(module: Module, { version, source }: Value, maven: Stated | undefined): Need[] {
+function releaseFlag(module: Module, { version, source }: Value, maven: StatedVersion | undefined): Need[] {
   const plugin = module.value(firstBelow(module.plugin(PLUGIN), "version"));
   if (plugin && !(plugin.isCertain && isAtLeast(plugin.version, "3.6"))) return [];
   if (/^1\.\d$/.test(version)) {
-    const need = jdkBound(
-      source,
-      "<=8",
-      `${source.path} spells the release ${version}`,
-      "javac refuses that spelling.",
-    );
+    const implied = `${source.path} spells the release ${version}`;
+    const need = jdkBound(source, "<=8", implied, "javac refuses that spelling.");
     return [{ ...need, remedy: { hint: `Write the release as ${version.slice(2)}.` } }];
   }
   // Maven's own choice of plugin is 3.10 or 3.11 from 3.9.0 to 3.9.6.
@@ -158,12 +154,8 @@ function defaultLevel(module: Module, { maven, isStockMaven }: CompilerSetup): N
   const isCertain = isStockMaven || !configured(module, "release");
   const fact = `${file.name} sets no maven.compiler.source, so Maven ${maven.version} ${isCertain ? "compiles" : "may compile"} for Java 5`;
   const remedy = { hint: "Set maven.compiler.source and maven.compiler.target, or use Maven 3.9 or later." };
-  const need = jdkBound(
-    file.evidence(),
-    "<=8",
-    `${fact}, which javac dropped after 8`,
-    "javac refuses that language level.",
-  );
+  const implied = `${fact}, which javac dropped after 8`;
+  const need = jdkBound(file.evidence(), "<=8", implied, "javac refuses that language level.");
   return [{ ...capped(need, isCertain ? "BLOCKED" : "INFO"), remedy }];
 }
 

@@ -1,7 +1,9 @@
 import { child } from "../../../formats/xml.ts";
+import { versionNeed } from "../../../needs/declared.ts";
 import type { Need } from "../../../needs/need.ts";
-import { tools } from "../../../report/subject.ts";
 import type { State } from "../../../report/types.ts";
+import type { GrammarName } from "../../../versions/index.ts";
+import type { Value } from "./module.ts";
 import { allBelow, below, firstBelow, type Module, type Placed } from "./module.ts";
 
 const PLUGIN = "maven-enforcer-plugin";
@@ -25,8 +27,7 @@ export function enforcerNeeds(module: Module): Need[] {
         const value = module.value(declared && below(declared, "version"));
         if (!declared || !value) return [];
         const ifUnmet = value.isCertain ? severity(module, [holder, ...entries], declared, isRun) : "PASS";
-        const constraint = { spec: value.version, grammar, ifUnmet, consequence: CONSEQUENCES[ifUnmet] };
-        return { anyOf: tools(tool), source: value.source, constraint };
+        return ruleNeed(tool, value, grammar, ifUnmet);
       },
     ),
   );
@@ -55,8 +56,9 @@ function severity(module: Module, holders: readonly Placed[], rule: Placed, isRu
 export function prerequisiteNeeds(module: Module): Need[] {
   const [pom] = module.lineage;
   const value = module.value(below({ pom, element: pom.root }, "prerequisites", "maven"));
-  if (!value) return [];
-  const ifUnmet = value.isCertain ? "WARN" : "PASS";
-  const constraint = { spec: value.version, grammar: "maven", ifUnmet, consequence: CONSEQUENCES[ifUnmet] } as const;
-  return [{ anyOf: tools("maven"), source: value.source, constraint }];
+  return value ? [ruleNeed("maven", value, "maven", value.isCertain ? "WARN" : "PASS")] : [];
+}
+
+function ruleNeed(tool: string, { version, source }: Value, grammar: GrammarName, ifUnmet: State): Need {
+  return versionNeed(tool, { spec: version, source }, grammar, { ifUnmet, consequence: CONSEQUENCES[ifUnmet] });
 }

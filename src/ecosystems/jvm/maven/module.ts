@@ -1,5 +1,5 @@
 import { child, childrenNamed, descendants, type XmlElement } from "../../../formats/xml.ts";
-import type { Stated } from "../bounds.ts";
+import type { StatedVersion } from "../bounds.ts";
 import type { Lineage, Pom } from "./poms.ts";
 
 const MAX_SUBSTITUTIONS = 20;
@@ -11,7 +11,7 @@ export interface Placed {
   readonly element: XmlElement;
 }
 
-export interface Value extends Stated {
+export interface Value extends StatedVersion {
   /** False where it refers to a property that is defined elsewhere, or that a profile may change. */
   readonly isCertain: boolean;
 }

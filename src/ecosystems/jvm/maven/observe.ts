@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../../collections.ts";
 import type { Machine } from "../../../machine/machine.ts";
 import type { Need } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
@@ -23,7 +24,7 @@ export async function observeMaven({ folder, machine }: Observation, shell: JdkC
     observeRunner("maven", folder, machine),
     mavenrcJdk(folder, machine),
   ]);
-  const { modules: lineages, lostModules } = readReactor(folder);
+  const { modules: lineages, lost } = readReactor(folder);
   const modules = lineages.map((lineage) => new Module(lineage));
   const maven = runnerVersion(runner);
   const options = [...variableOptions(["MAVEN_OPTS"], machine), ...jvmConfig(folder)];
@@ -46,7 +47,7 @@ export async function observeMaven({ folder, machine }: Observation, shell: JdkC
     usesJavac: modules.some((module) => usesOwnJavac(module) && hasJavaSources(module)),
     toolchains: /(?:^|\s)(?:-g?t|--(?:global-)?toolchains)/.test(flags) ? [] : toolchainsOf(modules, machine),
     starts: jvmStart(jdk, options, folder, machine),
-    lostModules,
+    lost,
     missingCredentials: settings ? missingCredentials(settings.file, modules.flatMap(repositoriesOf), machine) : [],
     settings: { maven: (name) => settings && settingIn(settings.file, name, machine) },
     settingsDamage: settings && damageIn(settings),
@@ -65,7 +66,7 @@ function declaredNeeds(modules: readonly Module[], setup: CompilerSetup): Need[]
     ...boundsOf("Maven", setup.maven),
   ];
   // Each module inherits the same few declarations.
-  return [...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];
+  return firstOfEach(needs, (need) => JSON.stringify(need));
 }
 
 /** What is added to every command line. */
@@ -85,7 +86,7 @@ function frontendTools(module: Module): Need[] {
   return module.plugin("frontend-maven-plugin").flatMap((plugin) =>
     ["node", "npm", "yarn", "pnpm"].flatMap((tool) => {
       const value = module.value(allBelow(plugin, `${tool}Version`)[0]);
-      return value?.isCertain ? listing(tool, value.version, value.source) : [];
+      return value?.isCertain ? listing(tool, value) : [];
     }),
   );
 }

@@ -1,7 +1,9 @@
+import { remembered } from "../../../collections.ts";
 import { child, childrenNamed, parseXml, type XmlElement } from "../../../formats/xml.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { TextFile } from "../../../project/text-file.ts";
-import type { Build } from "../build.ts";
+import type { LostPath } from "../../shared/lost-paths.ts";
+import { lostPath } from "../../shared/lost-paths.ts";
 
 export interface Pom {
   readonly folder: Folder;
@@ -15,19 +17,17 @@ export type Lineage = readonly [Pom, ...Pom[]];
 
 export interface Reactor {
   readonly modules: readonly Lineage[];
-  readonly lostModules: Build["lostModules"];
+  readonly lost: readonly LostPath[];
 }
 
 /** The POM in `folder` and the modules that it always builds: those of profiles are left out. */
 export function readReactor(folder: Folder): Reactor {
   const poms = new Map<string, Pom | undefined>();
-  const read = (at: Folder, name: string): Pom | undefined => {
-    if (!poms.has(at.pathOf(name))) poms.set(at.pathOf(name), readPom(at, name));
-    return poms.get(at.pathOf(name));
-  };
+  const read = (at: Folder, name: string): Pom | undefined =>
+    remembered(poms, at.pathOf(name), () => readPom(at, name));
   const top = read(folder, "pom.xml");
   const found = new Set(top ? [top] : []);
-  const lostModules = [];
+  const lost = [];
   for (const pom of found) {
     for (const { text, line } of childrenNamed(child(pom.root, "modules"), "module")) {
       if (text.includes("${")) continue;
@@ -37,10 +37,10 @@ export function readReactor(folder: Folder): Reactor {
       if (module && module.file.text !== pom.file.text) found.add(module);
       // What lies outside the project may only be out of our reach.
       if (at.has(name) || at.name.startsWith("..")) continue;
-      lostModules.push({ path: at.nameOf(name), source: pom.file.evidence(line, `module: ${text}`) });
+      lost.push(lostPath("jvm/module-missing", at, name, pom.file.evidence(line, `module: ${text}`)));
     }
   }
-  return { modules: [...found].map((pom) => lineageOf(pom, read)), lostModules };
+  return { modules: [...found].map((pom) => lineageOf(pom, read)), lost };
 }
 
 function readPom(folder: Folder, name: string): Pom | undefined {

@@ -1,4 +1,3 @@
-import { Field } from "../../../project/field.ts";
 import type { Folder } from "../../../project/folder.ts";
 import { LOCKFILES, type ManagerName } from "../files.ts";
 import { isIn } from "../releases.ts";
@@ -29,8 +28,8 @@ export async function readLockfile(
     }
     case "pnpm-lock.yaml": {
       const { parsePnpmLock, pnpmLockfile } = await import("./pnpm.ts");
-      const read = folder.parse(file, parsePnpmLock, OPTIONS);
-      return read && pnpmLockfile(new Field(...read));
+      const yaml = folder.field(file, parsePnpmLock, OPTIONS);
+      return yaml && pnpmLockfile(yaml);
     }
     case "yarn.lock": {
       const { parseYarnLock, yarnLockfile } = await import("./yarn.ts");

@@ -1,4 +1,5 @@
-import { type Disk, MANIFEST_BYTES, remembered } from "../../../host/disk.ts";
+import { remembered } from "../../../collections.ts";
+import { type Disk, MANIFEST_BYTES } from "../../../host/disk.ts";
 import { type Database, isSystemFile, named, oncePerScan, released } from "./database.ts";
 import { fieldOf, Stanzas } from "./stanzas.ts";
 

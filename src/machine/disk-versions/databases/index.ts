@@ -1,4 +1,5 @@
-import { type Disk, remembered } from "../../../host/disk.ts";
+import { remembered } from "../../../collections.ts";
+import type { Disk } from "../../../host/disk.ts";
 import { CATALOGUE } from "../../catalogue.ts";
 import { newestFirst, versionsNamedIn } from "../nearby.ts";
 import type { DiskReader, DiskVersion } from "../reader.ts";

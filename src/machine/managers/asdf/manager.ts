@@ -1,6 +1,6 @@
+import { unique } from "../../../collections.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { type ShellCommand, sh } from "../../../report/shell.ts";
-import { unique } from "../../../report/words.ts";
 import { CATALOGUE, carrierOf, toolName } from "../../catalogue.ts";
 import type { MachineView } from "../../view.ts";
 import type { AbsentPin, Install, Manager, Shim, ShimChoice } from "../manager.ts";

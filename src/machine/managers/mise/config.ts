@@ -1,6 +1,6 @@
+import { remembered } from "../../../collections.ts";
 import { isRecord, textAt, valueAt } from "../../../formats/parsed.ts";
 import { parseToml } from "../../../formats/toml/index.ts";
-import { remembered } from "../../../host/disk.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import type { MachineView } from "../../view.ts";
 import { firstFound, type Pin, readPinFile, wordsInPinFile } from "../pins.ts";

@@ -1,7 +1,7 @@
+import { unique } from "../../../collections.ts";
 import { isRecord } from "../../../formats/parsed.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { type ShellCommand, sh } from "../../../report/shell.ts";
-import { unique } from "../../../report/words.ts";
 import { CATALOGUE, carrierOf, toolName } from "../../catalogue.ts";
 import { inHome, type MachineView } from "../../view.ts";
 import type { AbsentPin, Install, Manager, Shim, ShimChoice } from "../manager.ts";

@@ -1,8 +1,8 @@
 // Runs on every step of an agent, so each event loads only what it needs.
+import { unique } from "../../../collections.ts";
 import { valueAt } from "../../../formats/parsed.ts";
 import { realFiles } from "../../../host/real-files.ts";
 import { shorten } from "../../../privacy/plain-text.ts";
-import { unique } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
 import { failureOf } from "../../failure.ts";
 import type { Fields } from "../../journal/entry.ts";

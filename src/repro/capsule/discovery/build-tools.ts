@@ -1,5 +1,5 @@
+import { unique } from "../../../collections.ts";
 import type { Folder } from "../../../project/folder.ts";
-import { unique } from "../../../report/words.ts";
 import type { Scan } from "../../../scan/scan.ts";
 import type { Candidate } from "./candidate.ts";
 

@@ -1,7 +1,7 @@
+import { unique } from "../../../collections.ts";
 import { Disk } from "../../../host/disk.ts";
 import { type FileProblem, FileReader } from "../../../project/file-reader.ts";
 import { Folder } from "../../../project/folder.ts";
-import { unique } from "../../../report/words.ts";
 import type { Scan } from "../../../scan/scan.ts";
 import { sha256 } from "../../files/digest.ts";
 import type { Project } from "../../project.ts";

@@ -1,7 +1,7 @@
+import { unique } from "../../../collections.ts";
 import { type IniEntry, parseIni } from "../../../formats/ini.ts";
 import type { Field } from "../../../project/field.ts";
 import type { Folder } from "../../../project/folder.ts";
-import { unique } from "../../../report/words.ts";
 import { type Candidate, isTaskName } from "./candidate.ts";
 
 const MOST_ENVIRONMENTS = 100;

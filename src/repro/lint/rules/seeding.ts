@@ -1,5 +1,5 @@
 // Which draws come before their seed, once it is known what happens to each generator and in which order.
-import { unique } from "../../../report/words.ts";
+import { unique } from "../../../collections.ts";
 import { functionAround } from "../flow/order.ts";
 import type { Moment } from "../flow/value.ts";
 import type { Hit } from "./check.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { FILE_CAUSES } from "../../../cli/output-file.ts";
+import { unique } from "../../../collections.ts";
 import { errorCode } from "../../../host/real-files.ts";
-import { unique } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
 import { isDigest, sha256 } from "../../files/digest.ts";
 import { portablePath } from "../../files/inside.ts";

@@ -1,6 +1,7 @@
+import { unique } from "../../../collections.ts";
 import type { Host } from "../../../host/host.ts";
 import { UsageError } from "../../../report/errors.ts";
-import { counted, unique } from "../../../report/words.ts";
+import { counted } from "../../../report/words.ts";
 import { type Claims, parseClaims } from "./claims-file.ts";
 import { claimsFolderOf, loadClaims } from "./claims-folder.ts";
 import { type Count, isCurrent, keptCount } from "./kept-count.ts";

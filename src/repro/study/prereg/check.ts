@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { unique } from "../../../report/words.ts";
+import { unique } from "../../../collections.ts";
 import type { Call } from "../../call.ts";
 import { isWithin, portablePath } from "../../files/inside.ts";
 import { ledgerRootAbove } from "../results/location.ts";

@@ -1,5 +1,5 @@
+import { unique } from "../../../collections.ts";
 import { realFiles } from "../../../host/real-files.ts";
-import { unique } from "../../../report/words.ts";
 import type { Hashing } from "../../files/digest.ts";
 import type { Project } from "../../project.ts";
 import { committedVersions } from "../git-versions.ts";

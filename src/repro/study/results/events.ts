@@ -1,6 +1,6 @@
 // What the events of a ledger add up to.
+import { unique } from "../../../collections.ts";
 import { textAt, valueAt } from "../../../formats/parsed.ts";
-import { unique } from "../../../report/words.ts";
 import type { LedgerEvent } from "./chain.ts";
 
 /** Runs that only try the code out, by the names that people give them. They may come before the plan. */

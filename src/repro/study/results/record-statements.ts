@@ -1,7 +1,8 @@
 // The events in which the researcher states something.
+import { unique } from "../../../collections.ts";
 import { textAt } from "../../../formats/parsed.ts";
 import { UsageError } from "../../../report/errors.ts";
-import { didYouMean, listed, unique } from "../../../report/words.ts";
+import { didYouMean, listed } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
 import type { Project } from "../../project.ts";
 import { type Freeze, freezeInCommit, freezesOf } from "../standing/freezes.ts";

@@ -1,8 +1,9 @@
 // Gathers all that a claim is judged by: the ledger, the plans and git.
+
 import { dirname } from "node:path";
+import { unique } from "../../../collections.ts";
 import { textAt } from "../../../formats/parsed.ts";
 import { attempt } from "../../../host/real-files.ts";
-import { unique } from "../../../report/words.ts";
 import { inside, isWithin } from "../../files/inside.ts";
 import type { Project } from "../../project.ts";
 import { planFolders } from "../prereg/find.ts";

@@ -1,27 +1,7 @@
 import type { Folder } from "../../project/folder.ts";
-import type { Ecosystem } from "../ecosystem.ts";
-import { type Place, STACK_ROWS, type StackRow } from "./rows.ts";
+import type { Place, StackRow } from "../rows.ts";
 
-/** An ecosystem for each row of `rules/ecosystems/stacks.json`. */
-export const STACKS: readonly Ecosystem[] = Object.entries(STACK_ROWS).map(([name, row]) => ({
-  name,
-  manifests: row.markers,
-  pins: row.pins,
-  lockfiles: row.lockfiles,
-  variables: row.variables,
-  scope: row.isLastResort ? "last-resort" : row.isTree ? "tree" : "folder",
-  mainTools: row.tools?.[0]?.split("|") ?? [],
-  isAlternativeTo: row.isAlternativeTo,
-  drives: row.drives,
-  confirms: (folder) => markerIn(folder, row) !== undefined,
-  brings: (folder) => broughtBy(row, folder),
-  load: async () => {
-    const { examineStack } = await import("./examination.ts");
-    return { examine: (observation) => examineStack(name, row, markerIn(observation.folder, row))(observation) };
-  },
-}));
-
-function markerIn(folder: Folder, { markers, when, unless }: StackRow): string | undefined {
+export function markerIn(folder: Folder, { markers, when, unless }: StackRow): string | undefined {
   return folder.matching(markers).find((marker) => {
     // Where letter case does not count, a folder named workspace answers to WORKSPACE.
     if (!marker.includes(".") && folder.hasFolder(marker)) return false;
@@ -30,7 +10,7 @@ function markerIn(folder: Folder, { markers, when, unless }: StackRow): string |
   });
 }
 
-function broughtBy({ markers, brings = {} }: StackRow, folder: Folder): string[] {
+export function broughtBy({ markers, brings = {} }: StackRow, folder: Folder): string[] {
   return Object.entries(brings)
     .filter(([, pattern]) => folder.matching(markers).some((marker) => holds(folder, marker, { pattern })))
     .map(([ecosystem]) => ecosystem);

@@ -1,4 +1,4 @@
-import stacks from "../../../rules/ecosystems/stacks.json" with { type: "json" };
+import stacks from "../../rules/ecosystems/stacks.json" with { type: "json" };
 
 /** A row of `rules/ecosystems/stacks.json`. One without `tools` is a build that devrepro knows of and cannot read. */
 export interface StackRow {
@@ -15,6 +15,8 @@ export interface StackRow {
   readonly variables?: readonly string[];
   /** A marker below another belongs to the upper one's build. */
   readonly isTree?: boolean;
+  /** It runs or deploys a project and does not build one, so it does not make sibling apps side projects. */
+  readonly isAuxiliary?: boolean;
   /** The ecosystems beside whose build it is only a second way to build the same code; `*` for all. */
   readonly isAlternativeTo?: readonly string[];
   /** Its markers count only in the root of a project that has no other build. */
@@ -23,7 +25,7 @@ export interface StackRow {
   readonly brings?: Readonly<Record<string, string>>;
   /** Subfolders whose builds it starts itself, so that they are no projects of their own. */
   readonly drives?: readonly string[];
-  /** The tools that it needs, the main one first. Alternatives are joined by `|`. builds.ts has all else that it needs. */
+  /** The tools that it needs, the main one first. Alternatives are joined by `|`. All else is in its own code or in `builds/`. */
   readonly tools?: readonly string[];
 }
 

@@ -1,0 +1,35 @@
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** What `memory` holds for `key`. It is computed the first time. */
+export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
+  const known = memory.get(key);
+  if (known !== undefined || memory.has(key)) return known as Value;
+  const value = compute(key);
+  memory.set(key, value);
+  return value;
+}
+
+/** Node 18 has no `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {
+  const groups = new Map<Key, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function firstOfEach<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
+/** `start` and all that it leads to, nearest first. */
+export function reachable<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): Set<T> {
+  const reached = new Set(start);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return reached;
+}

@@ -1,2 +1,0 @@
-export const PROJECTS = ["*.csproj", "*.fsproj", "*.vbproj"];
-export const SOLUTIONS = ["*.sln", "*.slnx"];
