@@ -2,7 +2,7 @@
 
 import table from "../../rules/pasted-formats.json" with { type: "json" };
 import { unique } from "../collections.ts";
-import { normalName } from "../ecosystems/python/dependency.ts";
+import { normalName } from "../formats/python-name.ts";
 import { CATALOGUE, toolName } from "../machine/catalogue.ts";
 import type { RecordedSetting } from "../report/snapshot.ts";
 import type { InstalledPackage } from "../report/types.ts";

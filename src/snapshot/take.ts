@@ -66,7 +66,7 @@ async function undeclaredPackages({ root, subprojects, machine }: Scan): Promise
   if (isHome || subprojects.some(({ ecosystem }) => ecosystem.name === "python")) return [];
   const name = root.matching(VENV_NAMES).find((one) => root.has(`${one}/pyvenv.cfg`));
   if (name === undefined) return [];
-  return (await import("../ecosystems/python/bare-venv.ts")).bareVenvPackages(root.pathOf(name), machine);
+  return (await import("./bare-venv.ts")).bareVenvPackages(root.pathOf(name), machine);
 }
 
 function inOrder(packages: readonly InstalledPackage[]): InstalledPackage[] {

@@ -1,7 +1,7 @@
-import { observeScript, type Script, scriptFindings } from "../../ecosystems/shared/scripts.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Folder } from "../../project/folder.ts";
 import { makefileIn } from "../../project/makefile-in.ts";
+import { observeScript, type Script, scriptFindings } from "../../project/scripts.ts";
 import { reachedTasks } from "../../project/tasks.ts";
 import type { Finding } from "../../report/finding.ts";
 import type { Evidence, State } from "../../report/types.ts";

@@ -1,9 +1,9 @@
 import type { Observation } from "../../ecosystems/ecosystem.ts";
-import { INSTALL_SCRIPTS, reachedCommands } from "../../ecosystems/shared/package-scripts.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import { makefileIn } from "../../project/makefile-in.ts";
+import { INSTALL_SCRIPTS, reachedCommands } from "../../project/package-scripts.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { taskLines } from "./started-scripts.ts";

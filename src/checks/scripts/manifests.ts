@@ -1,10 +1,10 @@
 // The scripts of package.json and composer.json that an install, a build or a start runs.
 import { remembered } from "../../collections.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
-import { INSTALL_SCRIPTS, reachedCommands } from "../../ecosystems/shared/package-scripts.ts";
 import { isRecord, valueAt } from "../../formats/parsed.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
+import { INSTALL_SCRIPTS, reachedCommands } from "../../project/package-scripts.ts";
 import type { State } from "../../report/types.ts";
 import { scriptsIn } from "./files.ts";
 import {

@@ -1,8 +1,8 @@
 // What make, just and task run, where they only run tasks; and package scripts, which may start them.
 import type { Observation } from "../../ecosystems/ecosystem.ts";
-import { calledScripts, withHooks } from "../../ecosystems/shared/package-scripts.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
+import { calledScripts, withHooks } from "../../project/package-scripts.ts";
 import type { State } from "../../report/types.ts";
 import { isSideTask, runnerGoals, runnerItself, runnerWeigher } from "./goals.ts";
 import { makeCallUses, makefileUses } from "./make.ts";

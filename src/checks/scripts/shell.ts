@@ -1,5 +1,5 @@
 // Follows scripts through the shell evaluator, to find the programs that they fail without.
-import { withoutWrappers } from "../../ecosystems/shared/package-scripts.ts";
+
 import { Checkout } from "../../evaluators/checkout.ts";
 import { evaluateBuild } from "../../evaluators/evaluate-build.ts";
 import type { Evaluation } from "../../evaluators/evaluation.ts";
@@ -10,6 +10,7 @@ import { parseShell, type Script } from "../../formats/shell-script.ts";
 import type { Truth } from "../../formats/truth.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
+import { withoutWrappers } from "../../project/package-scripts.ts";
 import type { TaskLine } from "../../project/tasks.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence, State } from "../../report/types.ts";

@@ -93,7 +93,7 @@ async function providers(
   const ports = unique(connections.map(({ server, port = server.port }) => port));
   const found = ports.flatMap((port) => containers.find((one) => one.port === port) ?? []);
   if (found.length === 0) return new Map();
-  const { findClient } = await import("../../ecosystems/docker/client.ts");
+  const { findClient } = await import("../../machine/docker/client.ts");
   const command = (await findClient(machine, true)).spellings[0]?.split(" ");
   const startOf = ({ folder, file, name }: Container): ShellCommand | undefined =>
     command && inFolder(folder.name, file ? sh`${command} -f ${file} up -d ${name}` : sh`${command} up -d ${name}`);

@@ -1,3 +1,4 @@
+import { scriptFindings } from "../../project/scripts.ts";
 import {
   type Finding,
   type FindingDetails,
@@ -13,7 +14,6 @@ import type { Evidence, State } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import type { Check } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
-import { scriptFindings } from "../shared/scripts.ts";
 import { type DockerFacts, stateOf } from "./facts.ts";
 
 /** Each is given the state of a fault that stops Docker. */

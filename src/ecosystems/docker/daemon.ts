@@ -1,4 +1,5 @@
 import type { SocketOutcome } from "../../host/host.ts";
+import type { Endpoint } from "../../machine/docker/endpoint.ts";
 import { type Finding, finding, settingFinding, systemEvidence } from "../../report/finding.ts";
 import { run, unset } from "../../report/fix.ts";
 import type { Setting } from "../../report/setting.ts";
@@ -7,7 +8,6 @@ import type { State } from "../../report/types.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import type { LiveContext } from "../ecosystem.ts";
 import { portFindings } from "../shared/ports.ts";
-import type { Endpoint } from "./endpoint.ts";
 import { type DockerFacts, stateOf } from "./facts.ts";
 
 export async function daemonFindings(facts: DockerFacts, context: LiveContext): Promise<Finding[]> {

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
+import type { Instruction } from "../../formats/dockerfile.ts";
+import { parseDockerfile } from "../../formats/dockerfile.ts";
 import type { MachineView } from "../../machine/view.ts";
+import type { Script } from "../../project/scripts.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
-import type { Script } from "../shared/scripts.ts";
 import { templateOf } from "./files.ts";
 import { missingFile } from "./missing-file.ts";
 import type { Build } from "./services.ts";
@@ -15,13 +17,6 @@ export interface Dockerfile {
   readonly scripts: readonly { readonly script: Script; readonly runBy: Evidence }[];
 }
 
-interface Instruction {
-  readonly verb: string;
-  readonly flags: readonly string[];
-  readonly words: readonly string[];
-  readonly line: number;
-}
-
 const BUILDKIT_FLAG = /^--(?:mount|network|security|chmod|link|parents|exclude|checksum|keep-git-dir)\b/;
 const HEREDOC = /^<<-?[A-Za-z_]*$/;
 const LAUNCHER = /^(?:.*\/)?(?:(?:ba|a|da)?sh|tini|dumb-init|exec)$|^-/;
@@ -30,7 +25,7 @@ const HEAD_BYTES = 512;
 export function readDockerfile({ context, dockerfile }: Build, machine: MachineView): Dockerfile[] {
   const file = context.text(dockerfile, { isHint: true });
   if (!file) return [];
-  const instructions = instructionsIn(file.text);
+  const instructions = parseDockerfile(file.text);
   const copies = instructions.filter(
     ({ verb, flags }) => /^(?:COPY|ADD)$/.test(verb) && !flags.some((flag) => flag.startsWith("--from")),
   );
@@ -68,28 +63,6 @@ export function readDockerfile({ context, dockerfile }: Build, machine: MachineV
     }),
   );
   return [{ needsBuildKit, missing, scripts }];
-}
-
-function instructionsIn(text: string): Instruction[] {
-  const joined: { text: string; line: number }[] = [];
-  let continues = false;
-  for (const [index, raw] of text.split("\n").entries()) {
-    const line = raw.trim();
-    if (line === "" || line.startsWith("#")) continue;
-    const last = continues ? joined.at(-1) : undefined;
-    continues = line.endsWith("\\");
-    const content = continues ? line.slice(0, -1) : line;
-    if (last) last.text += ` ${content}`;
-    else joined.push({ text: content, line: index + 1 });
-  }
-  return joined.map(({ text, line }) => {
-    const [verb = "", ...rest] = text.split(/[\s"',;[\]]+/).filter(Boolean);
-    const flagCount = Math.max(
-      rest.findIndex((word) => !word.startsWith("--") && !word.includes("=")),
-      0,
-    );
-    return { verb: verb.toUpperCase(), flags: rest.slice(0, flagCount), words: rest.slice(flagCount), line };
-  });
 }
 
 /** The files of the context that could have become `program` in the image, the last copied first. */

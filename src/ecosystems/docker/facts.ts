@@ -1,11 +1,11 @@
+import { type Client, hasEngine } from "../../machine/docker/client.ts";
+import type { Endpoint } from "../../machine/docker/endpoint.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
 import type { WantedPort } from "../shared/ports.ts";
-import { type Client, hasEngine } from "./client.ts";
 import type { Place } from "./compose.ts";
 import type { Dockerfile } from "./dockerfile.ts";
-import type { Endpoint } from "./endpoint.ts";
 import type { UnsetVariables } from "./unset-variables.ts";
 
 export interface DockerFacts {

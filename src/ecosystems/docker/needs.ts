@@ -1,9 +1,9 @@
 import features from "../../../rules/features/docker.json" with { type: "json" };
+import { hasEngine } from "../../machine/docker/client.ts";
 import { featureNeeds } from "../../needs/features.ts";
 import type { Need } from "../../needs/need.ts";
 import { capped } from "../../needs/need.ts";
 import { tools } from "../../report/subject.ts";
-import { hasEngine } from "./client.ts";
 import { type DockerFacts, stateOf } from "./facts.ts";
 
 export function dockerNeeds(facts: DockerFacts): Need[] {

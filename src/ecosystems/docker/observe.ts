@@ -1,5 +1,7 @@
 import { firstOfEach } from "../../collections.ts";
 import { textAt } from "../../formats/parsed.ts";
+import { type Client, findClient, hasEngine } from "../../machine/docker/client.ts";
+import { findEndpoint } from "../../machine/docker/endpoint.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { gnuArch } from "../../machine/platform.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -8,10 +10,8 @@ import { inEnvironment } from "../../project/settings.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
-import { type Client, findClient, hasEngine } from "./client.ts";
 import { Compose } from "./compose.ts";
 import { readDockerfile } from "./dockerfile.ts";
-import { findEndpoint } from "./endpoint.ts";
 import type { DockerFacts } from "./facts.ts";
 import { COMPOSE_FILES, DOCKERFILES } from "./files.ts";
 import { buildOf, publishedPorts, requireFiles } from "./services.ts";

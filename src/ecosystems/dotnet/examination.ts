@@ -1,9 +1,9 @@
+import { observeInstallation } from "../../machine/dotnet.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import type { DotnetFacts } from "./facts.ts";
 import { ignoredPin, readSdkPin } from "./global-json.ts";
-import { observeInstallation } from "./installation.ts";
 import { nugetFindings, observeNuget } from "./nuget.ts";
 import { PROJECTS, readProjects, SOLUTIONS } from "./projects.ts";
 import { icuNeeds, missingSdk, sdkNeeds } from "./sdk.ts";
@@ -37,7 +37,7 @@ async function observe({ folder, machine }: Observation): Promise<DotnetFacts> {
     xmlSolution: xmlSolution === undefined ? undefined : fileEvidence(folder.nameOf(xmlSolution)),
     projects,
     lost,
-    installation: neededBy && (await observeInstallation(folder, machine)),
+    installation: neededBy && (await observeInstallation(folder.path, machine)),
     nuget: neededBy && observeNuget(folder, machine),
     buildsForWindows: machine.system.os === "win32" || /^true$/i.test(machine.env.get("EnableWindowsTargeting") ?? ""),
     rollsForward: /major/i.test(machine.env.get("DOTNET_ROLL_FORWARD") ?? ""),

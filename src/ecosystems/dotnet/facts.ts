@@ -1,7 +1,7 @@
+import type { Installation } from "../../machine/dotnet.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
 import type { SdkPin } from "./global-json.ts";
-import type { Installation } from "./installation.ts";
 import type { Nuget } from "./nuget.ts";
 import type { Project } from "./projects.ts";
 

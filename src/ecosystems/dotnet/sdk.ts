@@ -1,3 +1,4 @@
+import type { Installation } from "../../machine/dotnet.ts";
 import { type Tool, withoutVersion } from "../../machine/tool.ts";
 import { blocks, floorNeed, LISTED, toolNeed, versionNeed } from "../../needs/declared.ts";
 import type { ChosenCopy, Need } from "../../needs/need.ts";
@@ -10,7 +11,6 @@ import { compareVersions } from "../../versions/compare.ts";
 import { selectSdk } from "../../versions/dotnet.ts";
 import type { DotnetFacts } from "./facts.ts";
 import type { SdkPin } from "./global-json.ts";
-import type { Installation } from "./installation.ts";
 import type { Project } from "./projects.ts";
 import { targetsOf } from "./targets.ts";
 

@@ -1,4 +1,5 @@
 import { unique } from "../../collections.ts";
+import type { Installation } from "../../machine/dotnet.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run, setVariable } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
@@ -6,7 +7,6 @@ import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { compareNumbers, releaseNumbers } from "../../versions/compare.ts";
 import type { DotnetFacts } from "./facts.ts";
-import type { Installation } from "./installation.ts";
 import { isTrue } from "./msbuild.ts";
 import type { Project } from "./projects.ts";
 

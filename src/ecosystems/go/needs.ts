@@ -1,4 +1,5 @@
 import table from "../../../rules/go.json" with { type: "json" };
+import type { Directive } from "../../formats/go-mod.ts";
 import type { Outcome } from "../../needs/declared.ts";
 import { blocks, floorNeed, LISTED, pinNeeds, toolNeed, versionNeed, warns } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
@@ -8,7 +9,7 @@ import type { Evidence } from "../../report/types.ts";
 import { compareGo } from "../../versions/go.ts";
 import type { GoBuild } from "./build.ts";
 import { described } from "./go-env.ts";
-import { type Directive, evidenceOf, type ModFile, valueIn, withVerb } from "./mod-file.ts";
+import { evidenceOf, type ModFile, valueIn, withVerb } from "./mod-file.ts";
 import { FIRST_TO_SWITCH } from "./toolchain.ts";
 
 type LineOutcome = Outcome & Pick<Need, "remedy">;

@@ -1,4 +1,6 @@
 import { groupBy, reachable } from "../../collections.ts";
+import type { GoHeader } from "../../formats/go-header.ts";
+import { parseGoHeader } from "../../formats/go-header.ts";
 import { positionOf } from "../../formats/parsed.ts";
 import { type Disk, MANIFEST_BYTES } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -8,16 +10,9 @@ import { fitsConstraints, fitsName, type Tags } from "./constraints.ts";
 import { type ModFile, valueIn } from "./mod-file.ts";
 
 const NOT_BUILT = /^(?:[._].*|vendor|testdata|node_modules|examples?|samples?|hack|tools|tests?)$/;
-/** All that can stand above a file's first declaration. */
-const TOKEN = /\s+|\/\/.*|\/\*[\s\S]*?\*\/|"[^"\n]*"|(?!(?:func|type|var|const)\b)[\w.]+|[();]/y;
-
-export interface SourceFile {
+export interface SourceFile extends Omit<GoHeader, "head"> {
   readonly folder: Folder;
   readonly importPath: string;
-  readonly isProgram: boolean;
-  readonly imports: readonly string[];
-  /** The comment above `import "C"`. */
-  readonly preamble: string;
   /** Its `go:generate` lines. */
   readonly generates: readonly string[];
   readonly tags: Tags;
@@ -75,7 +70,7 @@ function readSource(folder: Folder, name: string, importPath: string, tags: Tags
     return "bytes" in outcome ? new TextDecoder().decode(outcome.bytes) : "";
   };
   const text = read();
-  const { head, ...header } = parseHeader(text);
+  const { head, ...header } = parseGoHeader(text);
   return {
     ...header,
     folder,
@@ -89,24 +84,4 @@ function readSource(folder: Folder, name: string, importPath: string, tags: Tags
       return fileEvidence(folder.nameOf(name), excerpt, positionOf(whole, Math.max(0, whole.indexOf(excerpt))).line);
     },
   };
-}
-
-function parseHeader(text: string): Pick<SourceFile, "isProgram" | "imports" | "preamble"> & { head: string } {
-  const header = { head: "", isProgram: false, imports: [] as string[], preamble: "" };
-  let [comment, lastWord] = ["", ""];
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const [token] = match;
-    if (token.startsWith("/")) comment += `${token.replace(/^\/[/*]|\*\/$/g, "")}\n`;
-    else if (token.trim() === "") comment = /\n.*\n/s.test(token) ? "" : comment;
-    else if (token !== "import" && token !== "(") {
-      if (token === "package") header.head = text.slice(0, match.index);
-      if (lastWord === "package") header.isProgram = token === "main";
-      if (token.startsWith('"')) header.imports.push(token.slice(1, -1));
-      if (token === '"C"') header.preamble += comment;
-      [comment, lastWord] = ["", token];
-    }
-  }
-  // A part of a string keeps the whole in memory, and a copy does not.
-  return { ...header, imports: structuredClone(header.imports) };
 }

@@ -1,3 +1,5 @@
+import type { Directive } from "../../formats/go-mod.ts";
+import { parseDirectives } from "../../formats/go-mod.ts";
 import type { Disk } from "../../host/disk.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -8,7 +10,7 @@ import { sh } from "../../report/shell.ts";
 import { compareGo } from "../../versions/go.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
 import { ifLost } from "../shared/lost-paths.ts";
-import { type Directive, evidenceOf, type ModFile, parseDirectives, valueIn, withVerb } from "./mod-file.ts";
+import { evidenceOf, type ModFile, valueIn, withVerb } from "./mod-file.ts";
 import { FIRST_TO_SWITCH } from "./toolchain.ts";
 
 const IMPLICIT_GO_LINE = "1.18";

@@ -1,6 +1,7 @@
 import { unique } from "../../collections.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { capped, type Need } from "../../needs/need.ts";
+import { scriptFindings } from "../../project/scripts.ts";
 import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { toolNamed } from "../../report/subject.ts";
@@ -8,7 +9,6 @@ import type { State } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { defineExamination } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
-import { scriptFindings } from "../shared/scripts.ts";
 import { cmakeFindings } from "./cmake-checks.ts";
 import type { NativeFacts } from "./facts.ts";
 import { observeNative } from "./observe.ts";

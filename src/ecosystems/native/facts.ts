@@ -1,10 +1,10 @@
 import type { CMakeFacts } from "../../evaluators/cmake/facts.ts";
 import type { Presence } from "../../machine/environment.ts";
 import type { Need } from "../../needs/need.ts";
+import type { Script } from "../../project/scripts.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
-import type { Script } from "../shared/scripts.ts";
 import type { Build, BuildSystem } from "./build.ts";
 
 export interface NativeFacts {

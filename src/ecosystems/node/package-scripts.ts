@@ -1,8 +1,13 @@
 import { splitWords } from "../../formats/shell-words.ts";
 import type { Machine } from "../../machine/machine.ts";
+import {
+  INSTALL_SCRIPTS,
+  reachedCommands,
+  type ScriptCommand,
+  withoutWrappers,
+} from "../../project/package-scripts.ts";
+import { observeScript, type Script, scriptFindings } from "../../project/scripts.ts";
 import type { Finding } from "../../report/finding.ts";
-import { INSTALL_SCRIPTS, reachedCommands, type ScriptCommand, withoutWrappers } from "../shared/package-scripts.ts";
-import { observeScript, type Script, scriptFindings } from "../shared/scripts.ts";
 import type { App } from "./app.ts";
 import type { Manifest } from "./manifest.ts";
 

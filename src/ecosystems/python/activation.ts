@@ -1,8 +1,8 @@
 import type { Machine } from "../../machine/machine.ts";
 import { condaBin } from "../../machine/managers/conda.ts";
+import type { Venv } from "../../machine/python/venv.ts";
 import { chosenCondaPrefix, ownVenv, venvAt } from "./find-venv.ts";
 import type { Install } from "./install.ts";
-import type { Venv } from "./venv.ts";
 
 const PROJECT_FILES = ["pyproject.toml", "requirements.txt", "setup.py", "Pipfile"];
 

@@ -1,10 +1,11 @@
+import { normalName } from "../../formats/python-name.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { compilerNeed } from "../../needs/compilers.ts";
 import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
 import { libraryBy } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
-import { LATE, normalName } from "./dependency.ts";
+import { LATE } from "./dependency.ts";
 import type { Install } from "./install.ts";
 import { hasPackage } from "./packages.ts";
 import { PYPI, type Release } from "./releases.ts";

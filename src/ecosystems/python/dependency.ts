@@ -1,3 +1,4 @@
+import { normalName } from "../../formats/python-name.ts";
 import type { Evidence } from "../../report/types.ts";
 import { compareVersions } from "../../versions/compare.ts";
 
@@ -21,11 +22,6 @@ const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[([^\]]*)\]\s*)?(?=$|[(<>=!~@])/
 /** Stands for the last release of a series. */
 export const LATE = "9999";
 const ARCHIVE = /\.(?:whl|zip|tar\.gz|tgz)$/;
-
-/** `My.Pkg`, `my-pkg` and `my_pkg` are one package. */
-export function normalName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, "-");
-}
 
 /** `1.2` of `==1.2`. */
 export function pinnedIn(range: string | undefined): string | undefined {

@@ -1,10 +1,10 @@
+import { readVenv, type Venv } from "../../machine/python/venv.ts";
 import { inHome, type MachineView, xdgFolder } from "../../machine/view.ts";
 import type { Settings } from "../../report/setting.ts";
 import { VENV_NAMES } from "./files.ts";
 import { poetryEnvironments } from "./poetry.ts";
 import type { PythonProject } from "./project.ts";
 import { isOff } from "./settings.ts";
-import { readVenv, type Venv } from "./venv.ts";
 
 /** The virtual environment that the project's installer would use, in that installer's order of preference. */
 export async function findVenv(

@@ -1,8 +1,8 @@
+import { type Layout, layoutOf } from "../../machine/python/layout.ts";
 import type { Field } from "../../project/field.ts";
 import type { Settings } from "../../report/setting.ts";
 import type { Observation } from "../ecosystem.ts";
 import { findInterpreter, type Interpreter, requestOf } from "./interpreter.ts";
-import { type Layout, layoutOf } from "./layout.ts";
 import { lockedPythons, readLockfile } from "./lockfile.ts";
 import { observePackages, type Packages } from "./packages.ts";
 import type { Declaration } from "./pin.ts";

@@ -1,5 +1,6 @@
 import type { Machine } from "../../machine/machine.ts";
 import { condaBin } from "../../machine/managers/conda.ts";
+import { type Venv, withUpgradeDamage } from "../../machine/python/venv.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import { compareVersions } from "../../versions/compare.ts";
@@ -8,7 +9,6 @@ import { type Declaration, declarationAt, meets, parsePin } from "./pin.ts";
 import { poetryPythons } from "./poetry.ts";
 import type { PythonProject } from "./project.ts";
 import { isOff, isOn } from "./settings.ts";
-import { type Venv, withUpgradeDamage } from "./venv.ts";
 
 /** The Python that the project's own installer would use. */
 export interface Interpreter {

@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.ts";
+import { normalName } from "../../formats/python-name.ts";
 import type { Field } from "../../project/field.ts";
-import { type Dependency, normalName } from "./dependency.ts";
+import type { Dependency } from "./dependency.ts";
 import { type PythonProject, pipfileDependencies } from "./project.ts";
 import { poetryTable, standardDependencies } from "./pyproject.ts";
 

@@ -1,10 +1,10 @@
+import { normalName } from "../../formats/python-name.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { listedFolders } from "../../project/glob.ts";
 import { isInEmptySubmodule, NOT_CHECKED_OUT } from "../../project/submodules.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
 import { ifLost, lostPath } from "../shared/lost-paths.ts";
-import { normalName } from "./dependency.ts";
 import { PYPROJECT, workspacePatterns } from "./files.ts";
 import type { PythonProject } from "./project.ts";
 import { isWithinReach } from "./requirements-file.ts";

@@ -1,4 +1,5 @@
 import { unique } from "../../collections.ts";
+import { installedIn, type Layout, siteFolders } from "../../machine/python/layout.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
 import type { InstalledPackage } from "../../report/types.ts";
@@ -6,7 +7,6 @@ import type { Drift } from "../shared/dependencies.ts";
 import { inventory } from "../shared/dependencies.ts";
 import type { Dependency } from "./dependency.ts";
 import type { Interpreter } from "./interpreter.ts";
-import { installedIn, type Layout, siteFolders } from "./layout.ts";
 import { type LockGraph, MAIN, readGraph } from "./locked.ts";
 import type { PythonProject } from "./project.ts";
 import {

@@ -1,4 +1,5 @@
 import { isRecord } from "../../formats/parsed.ts";
+import { normalName } from "../../formats/python-name.ts";
 import { parseToml } from "../../formats/toml/index.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { interpreterOf } from "../../machine/shebang.ts";
@@ -6,7 +7,6 @@ import type { Tool } from "../../machine/tool.ts";
 import { inHome, type MachineView, xdgFolder } from "../../machine/view.ts";
 import type { Settings } from "../../report/setting.ts";
 import { compareVersions } from "../../versions/compare.ts";
-import { normalName } from "./dependency.ts";
 import { meets } from "./pin.ts";
 import type { PythonProject } from "./project.ts";
 import { isOff } from "./settings.ts";

@@ -1,10 +1,11 @@
+import { normalName } from "../../formats/python-name.ts";
 import { condaCommand } from "../../machine/managers/conda.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { type CondaFile, readCondaFile } from "./conda-file.ts";
-import { type Dependency, normalName } from "./dependency.ts";
+import type { Dependency } from "./dependency.ts";
 import { type Extension, readExtension } from "./extension.ts";
 import { DEV_REQUIREMENTS_FILES, PIN_FILE, PYPROJECT, REQUIREMENTS_FILES } from "./files.ts";
 import { declaredInstaller, type Installer } from "./installer.ts";

@@ -1,5 +1,6 @@
+import { normalName } from "../../formats/python-name.ts";
 import type { Field } from "../../project/field.ts";
-import { type Dependency, normalName, parseRequirement } from "./dependency.ts";
+import { type Dependency, parseRequirement } from "./dependency.ts";
 
 /** False for a file that only configures a linter or a formatter. */
 export function describesProject(pyproject: Field): boolean {

@@ -1,9 +1,9 @@
+import { libraryIn } from "../../machine/python/layout.ts";
 import type { Tool } from "../../machine/tool.ts";
 import type { MachineView } from "../../machine/view.ts";
 import { presenceEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import { releaseLine } from "../../versions/compare.ts";
-import { libraryIn } from "./layout.ts";
 
 const VERSIONED_FOLDER = /python[\\/]?(\d)\.?(\d{1,2})(?=[\\/]|$)/i;
 /** For an HTTPS address, the one that wins first. */

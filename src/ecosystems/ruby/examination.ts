@@ -1,3 +1,4 @@
+import { observeScript, type Script, scriptFindings } from "../../project/scripts.ts";
 import { type Finding, settingFinding } from "../../report/finding.ts";
 import { unset } from "../../report/fix.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
@@ -5,7 +6,6 @@ import { releaseLine } from "../../versions/compare.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
-import { observeScript, type Script, scriptFindings } from "../shared/scripts.ts";
 import { readBundle } from "./bundle.ts";
 import {
   type Bundler,

@@ -1,7 +1,7 @@
+import { leadingStrings, option, parseStatements, stringOption } from "../../formats/ruby-script.ts";
 import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
-import { leadingStrings, option, parseStatements, stringOption } from "./statements.ts";
 
 export interface Gemfile {
   readonly file: TextFile;

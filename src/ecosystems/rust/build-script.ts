@@ -1,15 +1,12 @@
 import { lineFinder } from "../../formats/lines.ts";
+import { parseRustFunctions } from "../../formats/rust-functions.ts";
 import type { Need } from "../../needs/need.ts";
 import { libraryBy, type Subject, toolNamed } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Crate } from "./crates.ts";
 
-const TOKEN =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|r(#+)"[\s\S]*?(?:"\1|$)|"(?:[^"\\]+|\\[\s\S])*"?|'(?:[^'\\]|\\.)'|[{};]|\w+|[\s\S]/g;
 /** What follows one of these in a statement may not run. */
 const BRANCH = /\b(?:if|match|for|while|else)\b|#\[cfg|\|\||&&|\|[\w ,&]+\|/;
-/** After a `}`, this continues the statement. */
-const GOES_ON = /^\s*(?:else|[.?;),])/;
 const LEAVES = /\breturn\b|\bexit\(0\)/;
 const INSISTS = String.raw`\s*(?:\?|\.(?:unwrap\(\)|expect\(|unwrap_or_else\(\|\w+\|[\s{]*panic!))`;
 const COMMAND = /Command::new\("(?!(?:cargo|rustc|sh|cmd)")(\w[\w.+-]*)"\)/g;
@@ -30,7 +27,7 @@ export function readBuildScript({ folder, manifest }: Crate): Statement[] {
   const file = named.flag === false ? undefined : folder.text(named.text ?? "build.rs", { isHint: true });
   if (!file) return [];
   const lineOf = lineFinder(file.text);
-  const functions = functionsIn(file.text);
+  const functions = parseRustFunctions(file.text);
   const statements: Statement[] = [];
   const calls = new Map([["main", true]]);
   for (const [name, isCalled] of calls) {
@@ -62,32 +59,4 @@ export function scriptNeeds(statements: readonly Statement[]): Need[] {
       ...probes.map(({ 1: name = "", index }) => need(libraryBy("pkg-config", name, floor && `>=${floor}`), index)),
     ];
   });
-}
-
-/** Each top-level function's statements. `code` is `text` with blanks in place of its strings. */
-function functionsIn(script: string): Map<string, { text: string; code: string; offset: number }[]> {
-  const functions: ReturnType<typeof functionsIn> = new Map();
-  let body: ReturnType<typeof functions.get>;
-  let statement = { text: "", code: "", offset: 0 };
-  let depth = 0;
-  for (const { 0: token, index } of script.matchAll(TOKEN)) {
-    if (/^\/[/*]/.test(token) || (statement.text === "" && token.trim() === "")) continue;
-    if (statement.text === "") statement.offset = index;
-    statement.text += token;
-    statement.code += token.includes('"') ? " ".repeat(token.length) : token;
-    if (token === "{") depth++;
-    if (token === "}") depth--;
-    const opensItem = token === "{" && depth === 1;
-    const endsBlock = token === "}" && !GOES_ON.test(script.slice(index + 1, index + 40));
-    if (!opensItem && (depth > 1 || !(token === ";" || endsBlock))) continue;
-    if (opensItem) {
-      body = [];
-      // A function under `#[cfg]` may be replaced by another, so it is not followed.
-      const name = statement.code.includes("#[cfg") ? undefined : /\bfn\s+(\w+)/.exec(statement.code)?.[1];
-      if (name !== undefined) functions.set(name, body);
-    } else body?.push(statement);
-    if (depth === 0) body = undefined;
-    statement = { text: "", code: "", offset: 0 };
-  }
-  return functions;
 }

@@ -3,7 +3,7 @@ import table from "../../../../rules/android.json" with { type: "json" };
 import { isAtLeast, type StatedVersion, stepFor } from "../../../ecosystems/jvm/bounds.ts";
 import type { Declarations, Declared } from "../../../ecosystems/jvm/gradle/declarations.ts";
 import { linesIn, type ScriptLine } from "../../../ecosystems/jvm/gradle/scripts.ts";
-import { isWithin } from "../../../ecosystems/jvm/gradle/statements.ts";
+import { isWithin } from "../../../formats/gradle-script.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";
 

@@ -1,8 +1,8 @@
+import { isWithin } from "../../../formats/gradle-script.ts";
 import type { Environment } from "../../../machine/environment.ts";
 import type { MissingCredential } from "../../shared/credentials.ts";
 import type { Properties } from "../properties.ts";
 import type { ScriptLine } from "./scripts.ts";
-import { isWithin } from "./statements.ts";
 
 const ASSIGNMENT = /^(?:username|password|value)(?: ?= ?|[ (])(.+)/;
 const BY_REPOSITORY_NAME = /^credentials\(PasswordCredentials\b/;

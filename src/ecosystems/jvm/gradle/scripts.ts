@@ -1,6 +1,6 @@
+import { parseStatements, type Statement } from "../../../formats/gradle-script.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";
-import { parseStatements, type Statement } from "./statements.ts";
 
 export const BUILD_SCRIPTS = ["build.gradle", "build.gradle.kts"];
 export const SETTINGS_SCRIPTS = ["settings.gradle", "settings.gradle.kts"];

@@ -32,9 +32,7 @@ export async function readLockfile(
       return yaml && pnpmLockfile(yaml);
     }
     case "yarn.lock": {
-      const { parseYarnLock, yarnLockfile } = await import("./yarn.ts");
-      const read = folder.parse(file, parseYarnLock, OPTIONS);
-      return read?.[0].text.trim() ? yarnLockfile(...read) : undefined;
+      return (await import("./yarn.ts")).readYarnLock(folder, OPTIONS);
     }
     case "bun.lock": {
       const json = folder.jsonc(file, OPTIONS);

@@ -1,8 +1,9 @@
 import { parseSpec } from "../../../ecosystems/python/conda-file.ts";
-import { type Dependency, normalName, parseRequirement } from "../../../ecosystems/python/dependency.ts";
+import { type Dependency, parseRequirement } from "../../../ecosystems/python/dependency.ts";
 import { LOCKFILES } from "../../../ecosystems/python/files.ts";
 import { poetryDependencies, poetryTable, standardDependencies } from "../../../ecosystems/python/pyproject.ts";
 import { logicalLines } from "../../../ecosystems/python/requirements-file.ts";
+import { normalName } from "../../../formats/python-name.ts";
 import type { Field } from "../../../project/field.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";

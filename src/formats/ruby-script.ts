@@ -1,4 +1,4 @@
-import { LimitError, MAX_NESTING } from "../../formats/parsed.ts";
+import { LimitError, MAX_NESTING } from "./parsed.ts";
 
 /** One line of Ruby, with the lines that continue it and without its comments. */
 export interface Statement {

@@ -1,8 +1,8 @@
 import { unique } from "../../collections.ts";
-import type { Tool } from "../../machine/tool.ts";
-import { inHome, type MachineView } from "../../machine/view.ts";
+import { normalName } from "../../formats/python-name.ts";
 import { releaseLine } from "../../versions/compare.ts";
-import { normalName } from "./dependency.ts";
+import type { Tool } from "../tool.ts";
+import { inHome, type MachineView } from "../view.ts";
 import type { Venv } from "./venv.ts";
 
 const RECORD = /^([^-]+)-([^-]+?)(?:-py[\d.]+)?\.(?:dist|egg)-info$/;

@@ -1,8 +1,8 @@
 import { isRecord } from "../../formats/parsed.ts";
-import { CATALOGUE } from "../../machine/catalogue.ts";
-import type { Machine } from "../../machine/machine.ts";
-import type { Tool } from "../../machine/tool.ts";
-import { inHome } from "../../machine/view.ts";
+import { CATALOGUE } from "../catalogue.ts";
+import type { Machine } from "../machine.ts";
+import type { Tool } from "../tool.ts";
+import { inHome } from "../view.ts";
 
 /** The container tools that this machine has. */
 export interface Client {

@@ -1,7 +1,7 @@
 // The scripts of package.json and composer.json, and which of them start which.
-import { splitWords } from "../../formats/shell-words.ts";
-import type { Field } from "../../project/field.ts";
-import { matchesGlob } from "../../project/glob.ts";
+import { splitWords } from "../formats/shell-words.ts";
+import type { Field } from "./field.ts";
+import { matchesGlob } from "./glob.ts";
 
 /** What npm, its rivals and Composer run by themselves during an install. */
 export const INSTALL_SCRIPTS = [

@@ -1,4 +1,4 @@
-import { LimitError, MAX_NESTING } from "../../../formats/parsed.ts";
+import { LimitError, MAX_NESTING } from "./parsed.ts";
 
 /** A line of a build script, or the head of a block, with comments taken out. */
 export interface Statement {

@@ -1,7 +1,7 @@
-import type { MachineView } from "../../machine/view.ts";
-import type { InstalledPackage } from "../../report/types.ts";
-import { installedIn, siteFolders } from "./layout.ts";
-import { readVenv } from "./venv.ts";
+import { installedIn, siteFolders } from "../machine/python/layout.ts";
+import { readVenv } from "../machine/python/venv.ts";
+import type { MachineView } from "../machine/view.ts";
+import type { InstalledPackage } from "../report/types.ts";
 
 /** What a virtual environment holds where no manifest says what it should. Its Python is listed too, as conda does. */
 export function bareVenvPackages(path: string, machine: MachineView): InstalledPackage[] {

@@ -1,7 +1,6 @@
-import type { Machine } from "../../machine/machine.ts";
-import type { Tool } from "../../machine/tool.ts";
-import type { Folder } from "../../project/folder.ts";
-import { compareVersions } from "../../versions/compare.ts";
+import { compareVersions } from "../versions/compare.ts";
+import type { Machine } from "./machine.ts";
+import type { Tool } from "./tool.ts";
 
 const RELEASE = /^\d+\.\d+\.\d+/;
 
@@ -21,9 +20,9 @@ export interface Installation {
   readonly loadsIcu: boolean;
 }
 
-export async function observeInstallation(folder: Folder, machine: Machine): Promise<Installation | undefined> {
+export async function observeInstallation(folder: string, machine: Machine): Promise<Installation | undefined> {
   const { disk } = machine;
-  const tool = await machine.tool("dotnet", folder.path);
+  const tool = await machine.tool("dotnet", folder);
   if (!tool) return undefined;
   const root = disk.path.dirname(tool.realPath);
   const releasesIn = (path: string): string[] =>

@@ -1,9 +1,9 @@
 import { textAt } from "../../formats/parsed.ts";
-import { startInstalledUnit } from "../../machine/services/locate.ts";
-import { inHome, type MachineView } from "../../machine/view.ts";
 import { fileEvidence, presenceEvidence } from "../../report/finding.ts";
 import type { ShellCommand } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
+import { startInstalledUnit } from "../services/locate.ts";
+import { inHome, type MachineView } from "../view.ts";
 import type { Client } from "./client.ts";
 
 /** Where the docker command would look for its daemon. */

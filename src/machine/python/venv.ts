@@ -1,7 +1,7 @@
-import type { MachineView } from "../../machine/view.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import { releaseLine } from "../../versions/compare.ts";
+import type { MachineView } from "../view.ts";
 
 const ACTIVATE_LINE = /^[ \t]*(?:export )?VIRTUAL_ENV=["']?(\/[^"'\n$`]*)["']?$/m;
 

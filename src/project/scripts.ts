@@ -1,9 +1,9 @@
-import type { MachineView } from "../../machine/view.ts";
-import type { Folder } from "../../project/folder.ts";
-import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
-import type { Evidence, State } from "../../report/types.ts";
+import type { MachineView } from "../machine/view.ts";
+import { type Finding, fileEvidence, finding } from "../report/finding.ts";
+import { run } from "../report/fix.ts";
+import { sh } from "../report/shell.ts";
+import type { Evidence, State } from "../report/types.ts";
+import type { Folder } from "./folder.ts";
 
 const HEAD_BYTES = 512;
 
