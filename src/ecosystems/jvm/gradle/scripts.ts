@@ -3,7 +3,7 @@ import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";
 
 export const BUILD_SCRIPTS = ["build.gradle", "build.gradle.kts"];
-export const SETTINGS_SCRIPTS = ["settings.gradle", "settings.gradle.kts"];
+const SETTINGS_SCRIPTS = ["settings.gradle", "settings.gradle.kts"];
 export const GRADLE_MANIFESTS = [...BUILD_SCRIPTS, ...SETTINGS_SCRIPTS, "gradle/wrapper/gradle-wrapper.properties"];
 const CONVENTION_FOLDERS = ["buildSrc", "build-logic"].flatMap((build) =>
   ["kotlin", "groovy"].map((language) => `${build}/src/main/${language}`),
