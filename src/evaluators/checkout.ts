@@ -1,6 +1,6 @@
 import type { Truth } from "../formats/truth.ts";
 import type { Folder } from "../project/folder.ts";
-import { matchesGlob } from "../project/glob.ts";
+import { fitsName } from "../project/glob.ts";
 import { isInEmptySubmodule } from "../project/submodules.ts";
 import type { PathSubject } from "../report/subject.ts";
 import type { Evidence } from "../report/types.ts";
@@ -80,7 +80,7 @@ export class Checkout {
     const names = /[*?]/.test(pattern)
       ? folder
           .names()
-          .filter((name) => matchesGlob(pattern, name))
+          .filter((name) => fitsName(pattern, name))
           .sort()
       : folder.matching([pattern]);
     this.#evaluation.step(names.length + 1);

@@ -1,3 +1,4 @@
+import { remembered } from "../collections.ts";
 import type { Truth } from "../formats/truth.ts";
 import { DeadEnd, type Evaluation } from "./evaluation.ts";
 
@@ -37,7 +38,7 @@ interface Change<Value> {
 interface Outcome<Value> {
   readonly flow: Flow;
   /** The variables that the branch set, with their last values. */
-  readonly changes: ReadonlyMap<Scope<Value>, ReadonlyMap<string, Value | undefined>>;
+  readonly changes: readonly Change<Value>[];
 }
 
 /** Conditions and loops with three values, for any language. Where a condition is unknown, both branches are evaluated. */
@@ -129,10 +130,7 @@ export class Control<Value> {
     this.#undo = undo;
     try {
       const flow = this.#evaluation.inDoubt(doubt, run);
-      const changes = new Map<Scope<Value>, Map<string, Value | undefined>>();
-      for (const { scope, name } of undo) {
-        changes.set(scope, (changes.get(scope) ?? new Map()).set(name, scope.get(name)));
-      }
+      const changes = undo.map(({ scope, name }) => ({ scope, name, value: scope.get(name) }));
       return { flow, changes, needsBefore };
     } catch (error) {
       if (!(error instanceof DeadEnd)) throw error;
@@ -145,15 +143,16 @@ export class Control<Value> {
   }
 
   #join(first: Outcome<Value>, second: Outcome<Value>): void {
-    const joined: Change<Value>[] = [];
-    for (const scope of new Set([...first.changes.keys(), ...second.changes.keys()])) {
-      const sides = [first.changes.get(scope), second.changes.get(scope)];
-      for (const name of new Set(sides.flatMap((side) => [...(side?.keys() ?? [])]))) {
-        const [one, other] = sides.map((side) => (side?.has(name) ? side.get(name) : scope.get(name)));
-        joined.push({ scope, name, value: one === other ? one : this.#merge(one, other) });
+    const pairs = new Map<Scope<Value>, Map<string, (Value | undefined)[]>>();
+    [first, second].forEach(({ changes }, side) => {
+      for (const { scope, name, value } of changes) {
+        const inScope = remembered(pairs, scope, () => new Map<string, (Value | undefined)[]>());
+        remembered(inScope, name, () => Array(2).fill(scope.get(name)))[side] = value;
       }
+    });
+    for (const [scope, inScope] of pairs) {
+      for (const [name, [one, other]] of inScope) this.set(scope, name, one === other ? one : this.#merge(one, other));
     }
-    for (const { scope, name, value } of joined) this.set(scope, name, value);
   }
 }
 

@@ -124,7 +124,10 @@ function runPass<Facts>(evaluation: Evaluation, start: (evaluation: Evaluation) 
 
 /** The misses behind an error: each is needed, or one of its alternatives. */
 function causesOf(misses: readonly Miss[], avoidsError: (misses: readonly Miss[]) => boolean): Alternatives[] {
-  const suspects = shortestEnd(misses, avoidsError);
+  // Mostly the cause is the last miss that we can name, and then one pass shows it.
+  const likeliest = misses.findLastIndex(({ subject }) => isKnownSubject(subject));
+  const isLikeliest = likeliest !== -1 && avoidsError(misses.slice(likeliest, likeliest + 1));
+  const suspects = isLikeliest ? misses.slice(likeliest) : shortestEnd(misses, avoidsError);
   const [earliest, ...later] = suspects;
   if (!earliest) return [];
 

@@ -43,13 +43,13 @@ export function outsideHeaders(
   const ofSomePlatform = new Set(Object.values(PLATFORM_MACROS).flat());
   const isDefined = (macro: string): boolean | undefined =>
     macros.has(macro) || PLATFORM_MACROS[system.os]?.includes(macro) || (ofSomePlatform.has(macro) ? false : undefined);
-  const inFolder = (folder: string, name: string): string | undefined => {
-    const path =
-      name.startsWith(".") || disk.holds(folder, name.split("/", 1).join(""))
-        ? disk.path.join(folder, name)
-        : undefined;
-    return path && disk.isFile(path) ? path : undefined;
-  };
+  const found = new Map<string, string | undefined>();
+  const inFolder = (folder: string, name: string): string | undefined =>
+    remembered(found, `${folder}/${name}`, (written) => {
+      if (!name.startsWith(".") && !disk.holds(folder, name.split("/", 1).join(""))) return undefined;
+      const path = disk.path.normalize(written);
+      return disk.isFile(path) ? path : undefined;
+    });
   const ownHeaders = new Map<string, string | undefined>();
   const onPath = (name: string): string | undefined =>
     remembered(ownHeaders, name, () => [...includeFolders].map((folder) => inFolder(folder, name)).find(Boolean));
@@ -60,11 +60,13 @@ export function outsideHeaders(
   let count = 0;
   for (const path of files) {
     if (root.isPastLimit("files", ++count, "C and C++ sources")) break;
-    const isOwn = disk.contains(top, disk.path.normalize(path)) && disk.isFile(path);
+    const folder = disk.path.dirname(path);
+    // With the folder's listing, no file in it needs a look of its own for links.
+    const isOwn = disk.contains(top, disk.path.normalize(path)) && disk.entries(folder).length > 0 && disk.isFile(path);
     const text = (isOwn && disk.slice(path, HEAD_BYTES)?.toString("latin1")) || "";
     for (const { names, isQuoted, offset } of sureIncludes(text, isDefined)) {
       const [name = ""] = names;
-      const own = (isQuoted ? inFolder(disk.path.dirname(path), name) : undefined) ?? names.map(onPath).find(Boolean);
+      const own = (isQuoted ? inFolder(folder, name) : undefined) ?? names.map(onPath).find(Boolean);
       const source = (): Evidence =>
         fileEvidence(root.nameOf(path), `#include <${name}>`, positionOf(text, offset).line);
       if (own !== undefined && names.length === 1) files.add(own);

@@ -30,11 +30,12 @@ export function sureIncludes(text: string, isDefined: (macro: string) => Truth):
   let count = 0;
   let guard: string | undefined;
 
-  const end = text.indexOf("\n", text.lastIndexOf("include"));
-  const pattern = new RegExp(DIRECTIVE);
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [, directive, rest = ""] = match;
-    if (end !== -1 && match.index > end) break;
+  // Comments in the code below the last one need not be read.
+  const lastAt = text.lastIndexOf("#include");
+  const end = text.indexOf("\n", /#[ \t]+include/.test(text) ? text.lastIndexOf("include") : lastAt);
+  const head = end === -1 ? text : text.slice(0, end);
+  for (let match = DIRECTIVE.exec(head); match; match = DIRECTIVE.exec(head)) {
+    const [directive, rest] = [match[1], match[2] ?? ""];
     if (directive === undefined) continue;
     const condition = rest.trim();
     const branch = (): Branch => ({ isTaken: truthOf(directive, condition, isDefined), includes: [] });

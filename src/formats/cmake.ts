@@ -17,6 +17,8 @@ export interface Call {
   readonly body: Call[];
   /** The `elseif` or `else` that follows a branch. */
   next?: Call;
+  /** What `writtenCall` gave. */
+  written?: string;
 }
 
 const OPENERS = new Set(["if", "foreach", "while", "function", "macro", "block"]);
@@ -43,7 +45,12 @@ export function parseCMake(text: string): Call[] {
 }
 
 /** A call as it is written, on one line. */
-export function writtenCall({ name, args }: Call): string {
+export function writtenCall(call: Call): string {
+  call.written ??= write(call);
+  return call.written;
+}
+
+function write({ name, args }: Call): string {
   const words = args.map(({ text, quoting }) => (quoting === "none" ? text : `"${text}"`));
   return `${name}(${words.join(" ")})`.replace(/\s+/g, " ").replace(/(?<=\() | (?=\))/g, "");
 }
@@ -62,8 +69,8 @@ function calls(text: string): Call[] {
   let args: Argument[] = [];
 
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [token] = match;
-    if (/^#?\[=*\[$/.test(token)) {
+    const token = match[0];
+    if (token.endsWith("[") && /^#?\[=*\[$/.test(token)) {
       const closer = token.replace("#", "").replaceAll("[", "]");
       const end = text.indexOf(closer, pattern.lastIndex);
       if (end === -1) break;

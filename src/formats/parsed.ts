@@ -47,7 +47,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 export function valueAt(root: unknown, ...keys: KeyPath): unknown {
-  return keys.reduce(member, root);
+  return keys.reduce(memberOf, root);
 }
 
 export function textAt(root: unknown, ...keys: KeyPath): string | undefined {
@@ -55,7 +55,7 @@ export function textAt(root: unknown, ...keys: KeyPath): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-function member(value: unknown, key: string | number): unknown {
+export function memberOf(value: unknown, key: string | number): unknown {
   if (Array.isArray(value)) return typeof key === "number" ? value[key] : undefined;
   return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }

@@ -28,6 +28,7 @@ export class Disk {
   readonly #stats = new Map<string, FileStat | undefined>();
   readonly #listings = new Map<string, readonly string[] | undefined>();
   readonly #kinds = new Map<string, readonly FolderEntry[]>();
+  readonly #kindsByName = new Map<string, ReadonlyMap<string, FolderEntry["kind"]>>();
   readonly #links = new Map<string, string | undefined>();
   readonly #realPaths = new Map<string, string | undefined>();
   readonly #heads = new Map<string, Buffer | undefined>();
@@ -80,8 +81,11 @@ export class Disk {
   }
 
   realPath(path: string): string | undefined {
-    if (!this.stat(path)) return undefined;
+    const kind = this.#listedKind(path);
+    if (kind !== "file" && kind !== "folder" && !this.stat(path)) return undefined;
     return remembered(this.#realPaths, path, () => {
+      const parent = kind === "file" || kind === "folder" ? this.path.dirname(path) : undefined;
+      if (parent !== undefined && this.realPath(parent) === parent) return path;
       const real = this.#files.realPath(path);
       // No link lies on the way to a real path.
       for (let one = real; one !== undefined && !this.#realPaths.has(one); one = this.path.dirname(one))
@@ -114,7 +118,10 @@ export class Disk {
   }
 
   entries(folder: string): readonly FolderEntry[] {
-    return remembered(this.#kinds, folder, () => (this.isFolder(folder) && this.#files.listKinds(folder)) || []);
+    return remembered(this.#kinds, folder, () => {
+      const isFolder = this.#listedKind(folder) === "folder" || this.isFolder(folder);
+      return (isFolder && this.#files.listKinds(folder)) || [];
+    });
   }
 
   /** A whole file, or why not. */
@@ -205,6 +212,16 @@ export class Disk {
     if (this.#root === undefined || !this.contains(this.#root, path)) return false;
     const real = this.realPath(path);
     return real !== undefined && !this.contains(this.#root, real);
+  }
+
+  /** What the listing of its folder says that `path` is, if that has been read. It spares a call to the system. */
+  #listedKind(path: string): FolderEntry["kind"] | undefined {
+    const cut = path.lastIndexOf(this.path.sep);
+    const folder = path.slice(0, Math.max(cut, 0));
+    const entries = this.#kinds.get(folder);
+    if (!entries) return undefined;
+    const kinds = remembered(this.#kindsByName, folder, () => new Map(entries.map(({ name, kind }) => [name, kind])));
+    return kinds.get(path.slice(cut + 1));
   }
 
   #leavesProject(path: string): boolean {

@@ -1,4 +1,4 @@
-import { isRecord, type KeyPath, type Parsed, valueAt } from "../formats/parsed.ts";
+import { isRecord, type KeyPath, memberOf, type Parsed } from "../formats/parsed.ts";
 import type { Disk } from "../host/disk.ts";
 import type { Evidence } from "../report/types.ts";
 import { TextFile } from "./text-file.ts";
@@ -7,23 +7,26 @@ import { TextFile } from "./text-file.ts";
 export class Field {
   readonly file: TextFile;
   readonly value: unknown;
-  readonly keys: KeyPath;
   readonly #parsed: Parsed;
+  readonly #parent: Field | undefined;
+  readonly #key: KeyPath[number];
 
-  constructor(
-    file: TextFile,
-    parsed: Parsed,
-    keys: KeyPath = [],
-    value = keys.length === 0 ? parsed.value : undefined,
-  ) {
+  constructor(file: TextFile, parsed: Parsed, parent?: Field, key: KeyPath[number] = "") {
     this.file = file;
-    this.value = value;
-    this.keys = keys;
+    this.value = parent ? memberOf(parent.value, key) : parsed.value;
     this.#parsed = parsed;
+    this.#parent = parent;
+    this.#key = key;
+  }
+
+  get keys(): KeyPath {
+    return this.#parent ? [...this.#parent.keys, this.#key] : [];
   }
 
   get(...keys: KeyPath): Field {
-    return new Field(this.file, this.#parsed, [...this.keys, ...keys], valueAt(this.value, ...keys));
+    let field: Field = this;
+    for (const key of keys) field = new Field(this.file, this.#parsed, field, key);
+    return field;
   }
 
   get exists(): boolean {
@@ -71,9 +74,10 @@ export class Field {
 
   /** Finding the line reads the file again, so in a lockfile ask only for what is reported. */
   evidence(): Evidence {
-    if (this.keys.length === 0) return this.file.evidence();
-    const line = this.#parsed.lineOf(this.keys);
-    const place = this.keys.join(".");
+    const { keys } = this;
+    if (keys.length === 0) return this.file.evidence();
+    const line = this.#parsed.lineOf(keys);
+    const place = keys.join(".");
     const shown = this.text ?? this.flag;
     // Never the whole line: in a minified file that is everything.
     return this.file.evidence(line, shown === undefined ? place : `${place}: ${shown}`);

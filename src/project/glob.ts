@@ -107,8 +107,9 @@ function expand(patterns: readonly string[]): Expansion {
   return { patterns: expanded, size };
 }
 
-function fitsName(pattern: string, name: string): boolean {
+export function fitsName(pattern: string, name: string): boolean {
   if (!pattern.includes("*") && !pattern.includes("?")) return pattern === name;
+  if (/^\*[^*?]*$/.test(pattern)) return name.endsWith(pattern.slice(1));
   return fits(pattern, name, "*", (wanted, found) => wanted === "?" || wanted === found);
 }
 

@@ -7,6 +7,7 @@ export interface Semver {
 
 const PARTIAL = /^([\dxX*.]+)(?:-([\dA-Za-z.-]+))?(?:\+[\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*)?$/;
 
+const PLAIN_RELEASE = /^(?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8})$/;
 const isWildcard = (field: string): boolean => field === "x" || field === "X" || field === "*";
 const isNumber = (field: string): boolean => /^(?:0|[1-9]\d*)$/.test(field) && Number.isSafeInteger(Number(field));
 const isIdentifier = (field: string): boolean => field !== "" && !/^0\d+$/.test(field);
@@ -30,6 +31,7 @@ export function hasNumberAfterWildcard(text: string): boolean {
 }
 
 export function parseSemver(text: string): Semver | undefined {
+  if (PLAIN_RELEASE.test(text)) return { numbers: text.split(".").map(Number), prerelease: [] };
   const version = parsePartial(text.startsWith("v") ? text.slice(1) : text);
   return version?.numbers.length === 3 ? version : undefined;
 }

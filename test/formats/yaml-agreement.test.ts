@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Document, isSeq, LineCounter, parseAllDocuments, parseDocument, visit } from "yaml";
-import { parseYamlDocuments } from "../../src/formats/yaml/index.ts";
+import { parseLastYamlDocument, parseYamlDocuments } from "../../src/formats/yaml/index.ts";
+import { readOutline } from "../../src/formats/yaml/outline.ts";
 import { mutate, seeded } from "../support/random.ts";
 import { attempt, pathsIn, randomRecord } from "./support.ts";
 
@@ -97,4 +98,21 @@ test("damaged text gives a located error, or the value that the yaml package giv
     compared++;
   }
   assert.ok(compared > 200);
+});
+
+test("the reader of plain lockfiles gives what the full reader gives, or leaves the text to it", () => {
+  const random = seeded(4);
+  const asText = (text) => attempt((one) => parseLastYamlDocument(one).value, text).result;
+  let compared = 0;
+  for (let round = 0; round < 2000; round++) {
+    const written = new Document(randomRecord(random, [...SCALARS, "^1.2.0", "a@>=1 <2"])).toString({
+      singleQuote: true,
+    });
+    const text = random.chance(0.5) ? written : mutate(random, written, ALPHABET);
+    const outline = readOutline(text);
+    if (!outline || text.trim() === "") continue;
+    assert.equal(JSON.stringify(outline), JSON.stringify(asText(text)), JSON.stringify(text));
+    compared++;
+  }
+  assert.ok(compared > 100, `${compared}`);
 });

@@ -9,6 +9,7 @@ import { type Connection, portIn } from "./connection.ts";
 import { type Container, connectionsInCi, connectionsInContainers, containersIn } from "./containers.ts";
 import { takenPortFindings } from "./dev-ports.ts";
 import { type DevPort, readFrameworks } from "./frameworks.ts";
+import { hasSign } from "./signs.ts";
 import { connectionsInVariables, Variables } from "./variables.ts";
 
 interface ServiceFacts {
@@ -29,7 +30,9 @@ export const examine = defineExamination<ServiceFacts>({
 
 async function observe(observation: Observation): Promise<ServiceFacts> {
   const { project, machine } = observation;
-  const folders = mainFolders(project);
+  // Of a workspace's hundreds of members, few have anything to do with a service.
+  const own = new Set([project.root, ...project.subprojects.map(({ folder }) => folder)].map(({ path }) => path));
+  const folders = mainFolders(project).filter((folder) => own.has(folder.path) || hasSign(folder));
   const shared = new Variables(project.root, machine.env);
   const read = folders.map((folder) =>
     readFolder(folder, folder.path === project.root.path ? shared : new Variables(folder, machine.env, shared)),

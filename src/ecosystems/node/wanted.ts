@@ -25,8 +25,9 @@ export function directDependencies(manifests: readonly Manifest[], lockfile: Loc
  * since a manager skips those that are for another platform or fail to build.
  */
 export function requiredPackages(direct: readonly Direct[], lockfile: Lockfile | undefined): Locked[] {
-  const start = direct.flatMap(({ dependency, locked }) =>
-    dependency.kind === "optionalDependencies" ? [] : (locked ?? []),
+  const start = direct.map(({ dependency, locked }) =>
+    dependency.kind === "optionalDependencies" ? undefined : locked,
   );
-  return [...reachable(start, ({ requires }) => requires.flatMap((id) => lockfile?.packages.get(id) ?? []))];
+  const all = reachable(start, (one) => one?.requires.map((id) => lockfile?.packages.get(id)) ?? []);
+  return [...all].filter((one) => one !== undefined);
 }

@@ -70,17 +70,15 @@ export function readDependencies(
       const isInherited = workspace !== undefined && field.get("workspace").flag === true;
       const declared = isInherited ? workspace.shared.get(key) : field;
       const [path, base] = [declared.get("path"), isInherited ? workspace.root : workspace?.own];
-      const hasDefaults = [declared, field].flatMap(
-        (one) => one.get("default-features").flag ?? one.get("default_features").flag ?? [],
-      );
-      const features = [declared, field].flatMap((one) => one.get("features").texts());
+      const hasDefaults = defaultsIn(field) ?? defaultsIn(declared) ?? true;
+      const features = [...(isInherited ? declared.get("features").texts() : []), ...field.get("features").texts()];
       return {
         key,
         name: declared.get("package").text ?? key,
         table,
         target,
         isOptional: field.get("optional").flag === true,
-        features: hasDefaults.at(-1) === false ? features : ["default", ...features],
+        features: hasDefaults ? ["default", ...features] : features,
         requirement: declared.text ?? declared.get("version").text,
         registry: declared.get("registry"),
         local: base && path.text !== undefined ? { folder: base.at(path.text), path } : undefined,
@@ -88,4 +86,8 @@ export function readDependencies(
       };
     }),
   );
+}
+
+function defaultsIn(dependency: Field): boolean | undefined {
+  return dependency.get("default-features").flag ?? dependency.get("default_features").flag;
 }

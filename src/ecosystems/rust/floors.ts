@@ -10,6 +10,7 @@ import { type Finding, finding } from "../../report/finding.ts";
 import { run, runIn } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
+import { compareVersions } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
 import { releaseTooOld } from "../shared/compiling.ts";
 import type { RustBuild } from "./build.ts";
@@ -94,7 +95,7 @@ export function crateTooOld({ notable, lockfile, graph, rustc, folder }: RustBui
 
 /** The highest minimum among the dependencies that are sure to be compiled, and any higher one among the rest. */
 function dependencyFloors({ minimumRust, graph, lockfile, built }: RustBuild): Need[] {
-  const highestFirst = [...minimumRust].sort(([, a], [, b]) => b.spec.localeCompare(a.spec, "en", { numeric: true }));
+  const highestFirst = [...minimumRust].sort(([, a], [, b]) => compareVersions(b.spec, a.spec));
   const floors = highestFirst.flatMap(([crate, { spec, source }]) => {
     if (!graph.possible.has(crate)) return [];
     const use = graph.sure.get(crate);

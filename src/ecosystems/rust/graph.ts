@@ -5,7 +5,7 @@ import { reachable, remembered } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import { appliesTo } from "./cfg.ts";
 import { type Crate, type Dependency, readDependencies } from "./crates.ts";
-import { alwaysUses, type LockedCrate, type Lockfile, lockedFor } from "./lockfile.ts";
+import { alwaysUses, type LockedCrate, type Lockfile } from "./lockfile.ts";
 
 const SYSTEM_CRATES = Object.entries(table.onlyFor).map(([system, names]) => ({
   system,
@@ -45,7 +45,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
   const byFolder = new Map(crates.map((crate) => [crate.folder.path, crate]));
   const targetsOf = (dependency: Dependency, user: Node): Node[] => {
     const own = dependency.local && byFolder.get(dependency.local.folder.path);
-    return own ? [own] : lockedFor(dependency, lockfile).filter((one) => "folder" in user || user.uses.includes(one));
+    return own ? [own] : lockfile.releasesFor(dependency).filter((one) => "folder" in user || user.uses.includes(one));
   };
   const leadsToWanted = reachable(wanted, ({ usedBy }) => usedBy);
   const declared = new Map<Node, readonly Dependency[]>(crates.map((crate) => [crate, crate.dependencies]));
@@ -61,7 +61,10 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
       .filter(([{ target }]) => target === undefined || (appliesTo(target, triple) ?? !isSure))
       .flatMap(([dependency, asked]) => targetsOf(dependency, node).map((next): Edge => [next, asked]));
   };
-  const [sure, possible] = [true, false].map((isSure) => walk(crates, (node, on) => byManifest(node, on, isSure)));
+  // One manifest that cargo has not unpacked makes the rest of such a walk useless.
+  const [sure, possible] = [true, false].map((isSure) =>
+    walk(crates, (node, features) => (hasAllManifests ? byManifest(node, features, isSure) : [])),
+  );
   if (sure && possible && hasAllManifests) return { sure, possible };
 
   const byLockfile = (isSure: boolean, follows: (from: LockedCrate, to: LockedCrate) => boolean): Map<Node, Use> =>
@@ -90,7 +93,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
       const isCovered = (use: Use | undefined): boolean => !!use && asked.every((one) => use.features.has(one));
       return dependency.local
         ? []
-        : lockedFor(dependency, lockfile).filter((one) => !isCovered(possibleByLock.get(one)));
+        : lockfile.releasesFor(dependency).filter((one) => !isCovered(possibleByLock.get(one)));
     });
   });
   const doubtful = reachable(askedMore, ({ uses }) => uses);
@@ -136,9 +139,10 @@ function enabledDependencies(
     const key = /^([\w-]+)(?:\/|$)/.exec(feature)?.[1];
     if (key !== undefined && !implied.exists) features.add(`dep:${key}`);
   }
+  const ofDependencies = [...features].filter((feature) => feature.includes("/"));
   return all
     .filter(({ table, isOptional, key }) => table !== "dev-dependencies" && (!isOptional || features.has(`dep:${key}`)))
-    .map((dependency) => [dependency, [...dependency.features, ...featuresFor(dependency, [...features])]]);
+    .map((dependency) => [dependency, dependency.features.concat(featuresFor(dependency, ofDependencies))]);
 }
 
 function featuresFor({ key }: Dependency, items: readonly string[]): string[] {

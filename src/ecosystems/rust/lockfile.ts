@@ -30,6 +30,8 @@ export interface Lockfile {
   /** The `version` of Cargo.lock. `undefined` where there is no such file. */
   readonly format: Field | undefined;
   readonly byName: ReadonlyMap<string, readonly LockedCrate[]>;
+  /** The locked releases that a dependency takes. */
+  releasesFor(dependency: Dependency): readonly LockedCrate[];
   evidence(crate: LockedCrate): Evidence;
 }
 
@@ -76,7 +78,14 @@ export function readLockfile(folder: Folder, crates: readonly Crate[], triple: s
       byCrate.get(crate)?.field?.evidence() ?? fileEvidence(folder.nameOf("Cargo.lock"), `${name} ${version}`, line)
     );
   };
-  return { name: lock?.file.name ?? folder.nameOf("Cargo.toml"), format: lock?.get("version"), byName, evidence };
+  // A workspace's members ask for the same few hundred.
+  const releases = new Map<string, readonly LockedCrate[]>();
+  const releasesFor = ({ name, requirement = "" }: Dependency): readonly LockedCrate[] =>
+    remembered(releases, `${name} ${requirement}`, () =>
+      (byName.get(name) ?? []).filter(({ version }) => satisfies("cargo", requirement, version) !== false),
+    );
+  const name = lock?.file.name ?? folder.nameOf("Cargo.toml");
+  return { name, format: lock?.get("version"), byName, releasesFor, evidence };
 }
 
 interface Entry {
@@ -112,10 +121,6 @@ function declaredEntries(crates: readonly Crate[], triple: string): Entry[] {
   return [...entries.values()];
 }
 
-export function lockedFor({ name, requirement = "" }: Dependency, { byName }: Lockfile): LockedCrate[] {
-  return (byName.get(name) ?? []).filter(({ version }) => satisfies("cargo", requirement, version) !== false);
-}
-
 export function lockBehind(build: {
   lockfile: Lockfile;
   crates: readonly Crate[];
@@ -130,7 +135,8 @@ export function lockBehind(build: {
   const gapsOf = ({ name, dependencies, setting }: Crate): LockGap[] => {
     const version = setting("version");
     const own = version.text === undefined ? [] : [gap(name, `=${version.text}`, version)];
-    return [...own, ...dependencies.map((one) => gap(one.name, one.requirement, one.field))];
+    const unlocked = dependencies.filter((one) => lockfile.releasesFor(one).length === 0);
+    return [...own, ...unlocked.map((one) => gap(one.name, one.requirement, one.field))];
   };
   return lockfileBehind({
     lockfile: lockfile.name,

@@ -51,30 +51,31 @@ export function truthOfCondition(words: readonly Word[], questions: Questions): 
 function reduce(terms: Term[], questions: Questions): Truth {
   const truthOf = (term: Term): Truth => truthOfTerm(term, questions.variables);
   if (terms.length > 1) {
-    sweep(terms, 2, (keyword, [, operand]) => UNARY.test(keyword) && [unary(keyword, textOf(operand), questions)]);
-    sweep(terms, 3, (keyword, [left, , right]) => BINARY.test(keyword) && [binary(left, keyword, right, questions)]);
-    sweep(terms, 2, (keyword, [, operand]) => keyword === "NOT" && [not(truthOf(operand))]);
-    sweep(terms, 3, (keyword, [left, , right]) => {
-      if (keyword !== "AND" && keyword !== "OR") return false;
-      return [(keyword === "AND" ? all : any)([truthOf(left), truthOf(right)])];
-    });
+    sweep(terms, 2, UNARY, (keyword, operand) => unary(keyword, textOf(operand), questions));
+    sweep(terms, 3, BINARY, (keyword, right, left) => binary(left, keyword, right, questions));
+    sweep(terms, 2, /^NOT$/, (_, operand) => not(truthOf(operand)));
+    sweep(terms, 3, /^(?:AND|OR)$/, (keyword, right, left) =>
+      (keyword === "AND" ? all : any)([truthOf(left), truthOf(right)]),
+    );
   }
   const [only] = terms;
   if (!only) return false;
   return terms.length === 1 ? truthOf(only) : undefined;
 }
 
-/** Replaces each run of `width` terms whose operator `apply` takes, until there is none. */
+/** Replaces each run of `width` terms that has one of `operators` before its last term, until there is none. */
 function sweep(
   terms: Term[],
   width: 2 | 3,
-  apply: (keyword: string, run: [Term, Term, Term]) => [Truth] | false,
+  operators: RegExp,
+  apply: (keyword: string, last: Term, first: Term) => Truth,
 ): void {
   for (let length = 0; length !== terms.length; ) {
     length = terms.length;
     for (let at = 0; at + width <= terms.length; at += 1) {
-      const result = apply(keywordOf(terms[at + width - 2]), terms.slice(at, at + 3) as [Term, Term, Term]);
-      if (result) terms.splice(at, width, { truth: result[0] });
+      const keyword = keywordOf(terms[at + width - 2]);
+      if (!operators.test(keyword)) continue;
+      terms.splice(at, width, { truth: apply(keyword, terms[at + width - 1] as Term, terms[at] as Term) });
     }
   }
 }

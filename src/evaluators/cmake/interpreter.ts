@@ -113,7 +113,7 @@ export class Interpreter implements Questions {
 
   /** A project that defines a command anew reaches CMake's own with an underscore in front. */
   invoke(name: string, args: readonly string[], call: Call): Flow {
-    const own = this.#commands.get(name) ?? this.#commands.get(name.replace(/^_/, ""));
+    const own = this.#commands.get(name.startsWith("_") ? name.slice(1) : name);
     const command = this.definitions.get(name) ?? own ?? this.#unknownCommand;
     return command(args, this, call) ?? undefined;
   }
@@ -125,7 +125,9 @@ export class Interpreter implements Questions {
       const value = quoting === "brackets" ? text : this.variables.expand(text);
       const isKept = keepsLongLists && words.length > 0 && value.length > LONG_LIST;
       if (quoting !== "none" || isKept) words.push({ text: value, isQuoted: true });
-      else for (const item of itemsOf(value)) if (item !== "") words.push({ text: item, isQuoted: false });
+      else if (!value.includes(";")) {
+        if (value !== "") words.push({ text: value, isQuoted: false });
+      } else for (const item of itemsOf(value)) if (item !== "") words.push({ text: item, isQuoted: false });
     }
     return words;
   }

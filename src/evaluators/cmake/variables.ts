@@ -7,6 +7,8 @@ const UNSET_BY_DEFAULT = new RegExp(`^CMAKE_(?:${table.unsetByDefault.join("|")}
 const OF_INSTALLED =
   /^(?:LIB(?:RAR(?:Y|IES)|S|DIR)?|LIBRARY_DIRS?|LINK_LIBRARIES|INCLUDE_?(?:DIRS?|PATH)|(?:LD|C)FLAGS|EXECUTABLE|VERSION(?:_STRING)?|PREFIX|DIR)$/;
 const REFERENCE = /\\[\s\S]|\$(?:ENV|CACHE)?\{|\}/g;
+/** As most references stand. */
+const WHOLE_REFERENCE = /^\$\{\w+\}$/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", ";": "\\;", "\n": "" };
 
 /** What a package that was found says of one of its variables, by the rest of the name. */
@@ -40,7 +42,7 @@ export class Variables {
   set(name: string | undefined, value: string | undefined, scope = this.scope): void {
     if (name === undefined) return;
     if (value !== undefined && value.length > 256) this.#evaluation.step(value.length >>> 8);
-    const inEnvironment = /^ENV\{(.*)\}$/.exec(name)?.[1];
+    const inEnvironment = name.startsWith("ENV{") && name.endsWith("}") ? name.slice("ENV{".length, -1) : undefined;
     if (inEnvironment === undefined) this.#control.set(scope, name, value && bounded(value));
     else this.#control.set(this.#environment, inEnvironment, bounded(value ?? ""));
   }
@@ -87,11 +89,14 @@ export class Variables {
   /** Replaces references and escapes. */
   expand(text: string): string {
     if (!text.includes("$") && !text.includes("\\")) return text;
+    if (WHOLE_REFERENCE.test(text)) return this.#valueOf("${", text.slice(2, -1));
     const open: { opener: string; before: string }[] = [];
-    let [result, from] = ["", 0];
-    for (const { 0: token, index = 0 } of text.matchAll(REFERENCE)) {
-      result += text.slice(from, index);
-      from = index + token.length;
+    let result = "";
+    let from = 0;
+    for (let match = REFERENCE.exec(text); match; match = REFERENCE.exec(text)) {
+      const token = match[0];
+      result += text.slice(from, match.index);
+      from = REFERENCE.lastIndex;
       const reference = token === "}" ? open.pop() : undefined;
       if (reference) result = bounded(reference.before + this.#valueOf(reference.opener, result));
       else if (token === "}") result += token;

@@ -1,5 +1,5 @@
 import { lineFinder } from "../lines.ts";
-import { isRecord, type KeyPath } from "../parsed.ts";
+import { isRecord, type KeyPath, memberOf } from "../parsed.ts";
 
 type Key = KeyPath[number];
 
@@ -43,7 +43,7 @@ export class Locations {
   }
 
   lineOf(root: unknown, path: KeyPath): number | undefined {
-    const owner = path.slice(0, -1).reduce(childOf, root);
+    const owner = path.slice(0, -1).reduce(memberOf, root);
     const key = path.at(-1);
     const offset = key === undefined ? 0 : this.offsetOf(owner, key);
     if (offset === undefined) return undefined;
@@ -86,9 +86,4 @@ function chainByOwner(owners: readonly object[]): Chains {
     last.set(owner, entry);
   });
   return { last, previous };
-}
-
-function childOf(parent: unknown, key: Key): unknown {
-  if (Array.isArray(parent)) return typeof key === "number" ? parent[key] : undefined;
-  return isRecord(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
 }

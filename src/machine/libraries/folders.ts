@@ -66,19 +66,17 @@ export function matching(disk: Disk, folder: string, pattern: string): string[] 
   if (!pattern.includes("*")) return [disk.path.resolve(folder, pattern)].filter((path) => disk.stat(path));
   const [segment = "", ...rest] = pattern.split("/");
   if (!segment.includes("*")) return matching(disk, disk.path.join(folder, segment), rest.join("/"));
-  const fitted = disk
-    .entries(folder)
-    .filter(({ name, kind }) => (rest.length === 0 || kind !== "file") && fits(segment, name));
-  const names = fitted
-    .map(({ name }) => name)
-    .sort()
-    .reverse();
+  const fits = matcherOf(segment);
+  const candidates =
+    rest.length === 0
+      ? disk.names(folder)
+      : disk.entries(folder).flatMap(({ name, kind }) => (kind === "file" ? [] : name));
+  const names = candidates.filter(fits).sort().reverse();
   return names.flatMap((name) => matching(disk, disk.path.join(folder, name), rest.join("/")));
 }
 
-function fits(pattern: string, name: string): boolean {
-  if (pattern === "*") return true;
+function matcherOf(pattern: string): (name: string) => boolean {
   const [start = "", ...pieces] = pattern.split("*");
   const end = pieces.pop() ?? "";
-  return name.startsWith(start) && name.endsWith(end) && pieces.every((piece) => name.includes(piece));
+  return (name) => name.startsWith(start) && name.endsWith(end) && pieces.every((piece) => name.includes(piece));
 }
