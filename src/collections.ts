@@ -33,3 +33,13 @@ export function reachable<T>(start: Iterable<T>, next: (item: T) => Iterable<T>)
   for (const item of reached) for (const other of next(item)) reached.add(other);
   return reached;
 }
+
+/** Of items with one key, the last is kept, in the place of the first. */
+export function lastOfEach<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return [...groupBy(items, keyOf).values()].map((group) => group.at(-1) as T);
+}
+
+/** In the order of the keys' code units, which unlike `localeCompare` is the same on every machine. */
+export function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  return [...items].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b))));
+}

@@ -1,8 +1,9 @@
+import { firstOfEach } from "../collections.ts";
 import type { ProjectView } from "../ecosystems/ecosystem.ts";
 import type { Folder } from "../project/folder.ts";
 
 /** The root, and the folder of each main build and workspace member. */
 export function mainFolders({ root, subprojects }: ProjectView): Folder[] {
   const all = [root, ...subprojects.flatMap(({ folder, members }) => [folder, ...members])];
-  return [...new Map(all.map((one) => [one.path, one])).values()];
+  return firstOfEach(all, ({ path }) => path);
 }

@@ -4,16 +4,13 @@ import type { CheckupResult } from "../report/results.ts";
 import { neededTools, reportTools } from "../scan/inventory.ts";
 import type { Scan } from "../scan/scan.ts";
 import { checkupResult } from "./checkup.ts";
-import { type Command, type Parameter, SCAN_PARAMETERS } from "./command.ts";
+import type { Command, Parameter } from "./command.ts";
+import { SCAN_PARAMETERS, words } from "./parameters.ts";
 import { SELECTION_PARAMETERS } from "./selection.ts";
 
 const FILES: Parameter = {
-  name: "files",
-  type: "array",
-  cli: "position",
+  ...words("files", "FILE", "Files of the project, as a git hook passes them. All of the project is still checked."),
   isCliOnly: true,
-  placeholder: "FILE",
-  description: "Files of the project, as a git hook passes them. All of the project is still checked.",
 };
 
 export const check: Command<CheckupResult> = {

@@ -50,7 +50,7 @@ export interface Command<R extends Result = Result> {
 export interface Session {
   readonly host: Host;
   readonly signal?: AbortSignal;
-  /** The caller wants a short answer: a model, whose context is dear. */
+  /** The caller wants a short answer: a model, whose context is small. */
   readonly isBrief: boolean;
   /** The scan of the project that the arguments name. */
   scan(): OpenScan;
@@ -82,27 +82,3 @@ export function textArgument(args: Arguments, name: string): string | undefined 
   const value = args[name];
   return typeof value === "string" ? value : undefined;
 }
-
-export const VERBOSE: Parameter = {
-  name: "verbose",
-  type: "boolean",
-  cli: "flag",
-  description: "Leave nothing out.",
-};
-
-export const SCAN_PARAMETERS: readonly Parameter[] = [
-  {
-    name: "project",
-    type: "string",
-    cli: "flag",
-    placeholder: "DIR",
-    description: "A folder of the project, if not the current one (over MCP, the server's root).",
-  },
-  {
-    name: "refresh",
-    type: "boolean",
-    cli: "none",
-    description: "Scan anew. Seldom needed: the cache notices changed files and tools by itself.",
-  },
-  VERBOSE,
-];

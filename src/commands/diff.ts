@@ -1,5 +1,6 @@
 import type { DiffResult } from "../report/results.ts";
-import { type Command, SCAN_PARAMETERS } from "./command.ts";
+import type { Command } from "./command.ts";
+import { optionalWord, SCAN_PARAMETERS } from "./parameters.ts";
 
 export const diff: Command<DiffResult> = {
   name: "diff",
@@ -12,20 +13,10 @@ export const diff: Command<DiffResult> = {
     "project declares.",
   parameters: [
     {
-      name: "a",
-      type: "string",
-      cli: "position",
-      placeholder: "A",
+      ...optionalWord("a", "A", "A file with a snapshot, a capsule, a doctor --json result or a bug report's text."),
       requiredIn: "cli",
-      description: "A file with a snapshot, a capsule, a doctor --json result or a bug report's text.",
     },
-    {
-      name: "b",
-      type: "string",
-      cli: "position",
-      placeholder: "B",
-      description: "A second such file. By default, this machine now.",
-    },
+    optionalWord("b", "B", "A second such file. By default, this machine now."),
     {
       name: "text",
       type: "string",

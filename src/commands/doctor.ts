@@ -3,7 +3,8 @@ import type { CheckupResult } from "../report/results.ts";
 import { activeTools, everyCopy, neededTools, reportTools, unusedToolFindings } from "../scan/inventory.ts";
 import { pathFindings } from "../scan/path-findings.ts";
 import { checkupResult } from "./checkup.ts";
-import { type Command, SCAN_PARAMETERS, textArgument } from "./command.ts";
+import { type Command, textArgument } from "./command.ts";
+import { option, SCAN_PARAMETERS } from "./parameters.ts";
 import { SELECTION_PARAMETERS } from "./selection.ts";
 
 export const doctor: Command<CheckupResult> = {
@@ -31,13 +32,9 @@ export const doctor: Command<CheckupResult> = {
       description: "In place of log: a file of any size under the root that holds the output.",
     },
     {
-      name: "log-file",
+      ...option("log-file", "FILE", "Explain a failed build's output (- for standard input)"),
       flag: "log",
-      type: "string",
-      cli: "flag",
       isCliOnly: true,
-      placeholder: "FILE",
-      description: "Explain a failed build's output (- for standard input)",
     },
   ],
   examples: [

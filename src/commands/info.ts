@@ -3,7 +3,8 @@ import { unjudgedHead } from "../report/head.ts";
 import type { InfoResult } from "../report/results.ts";
 import { counted } from "../report/words.ts";
 import { everyCopy, reportTools } from "../scan/inventory.ts";
-import { type Command, SCAN_PARAMETERS, stampOf } from "./command.ts";
+import { type Command, stampOf } from "./command.ts";
+import { SCAN_PARAMETERS } from "./parameters.ts";
 
 export const info: Command<InfoResult> = {
   name: "info",

@@ -1,7 +1,8 @@
 import type { CheckupResult } from "../report/results.ts";
 import { neededTools, reportTools } from "../scan/inventory.ts";
 import { checkupResult } from "./checkup.ts";
-import { type Command, SCAN_PARAMETERS } from "./command.ts";
+import type { Command } from "./command.ts";
+import { SCAN_PARAMETERS } from "./parameters.ts";
 import { SELECTION_PARAMETERS } from "./selection.ts";
 
 export const preflight: Command<CheckupResult> = {

@@ -4,7 +4,8 @@ import type { RuleReport, RulesResult } from "../report/results.ts";
 import { allRules } from "../report/rules.ts";
 import type { State } from "../report/types.ts";
 import { counted, didYouMean } from "../report/words.ts";
-import { type Command, textArgument, VERBOSE } from "./command.ts";
+import { type Command, textArgument } from "./command.ts";
+import { optionalWord, VERBOSE } from "./parameters.ts";
 
 export const rules: Command<RulesResult> = {
   name: "rules",
@@ -15,14 +16,10 @@ export const rules: Command<RulesResult> = {
     "explains all of its rules, and no argument lists every id. It does not look at the machine.",
   parameters: [
     {
-      name: "rule_id",
-      type: "string",
-      cli: "position",
-      placeholder: "ID",
+      ...optionalWord("rule_id", "ID", "A rule such as node/version-mismatch, or a family such as node."),
       get choices() {
         return Object.keys(allRules());
       },
-      description: "A rule such as node/version-mismatch, or a family such as node.",
     },
     VERBOSE,
   ],

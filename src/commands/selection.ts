@@ -3,16 +3,11 @@ import type { Finding } from "../report/finding.ts";
 import { patternFault, patternsOf } from "../report/patterns.ts";
 import { counted, listed } from "../report/words.ts";
 import type { Arguments, Parameter } from "./command.ts";
+import { repeatedOption } from "./parameters.ts";
 
 export const SELECTION_PARAMETERS: readonly Parameter[] = [
-  {
-    name: "only",
-    type: "array",
-    cli: "flag",
-    placeholder: "PATTERN",
-    description: "Judge only this rule, family (docker/*) or component",
-  },
-  { name: "skip", type: "array", cli: "flag", placeholder: "PATTERN", description: "Leave these out, likewise" },
+  repeatedOption("only", "PATTERN", "Judge only this rule, family (docker/*) or component"),
+  repeatedOption("skip", "PATTERN", "Leave these out, likewise"),
 ];
 
 export interface Selection {

@@ -2,7 +2,8 @@ import { unique } from "../collections.ts";
 import { unjudgedHead } from "../report/head.ts";
 import type { SnapshotResult } from "../report/results.ts";
 import { counted } from "../report/words.ts";
-import { type Command, SCAN_PARAMETERS, stampOf } from "./command.ts";
+import { type Command, stampOf } from "./command.ts";
+import { SCAN_PARAMETERS } from "./parameters.ts";
 
 export const snapshot: Command<SnapshotResult> = {
   name: "snapshot",

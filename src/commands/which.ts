@@ -1,6 +1,7 @@
 import { CATALOGUE } from "../machine/catalogue.ts";
 import type { WhichResult } from "../report/results.ts";
-import { type Command, SCAN_PARAMETERS } from "./command.ts";
+import type { Command } from "./command.ts";
+import { optionalWord, SCAN_PARAMETERS } from "./parameters.ts";
 
 export const which: Command<WhichResult> = {
   name: "which",
@@ -13,14 +14,10 @@ export const which: Command<WhichResult> = {
     "runs. BLOCKED means that nothing resolves. Without tool, it lists PATH and its dead or repeated entries.",
   parameters: [
     {
-      name: "tool",
-      type: "string",
-      cli: "position",
-      placeholder: "TOOL",
+      ...optionalWord("tool", "TOOL", "Any command's name, such as node or python3."),
       get choices() {
         return [...CATALOGUE.keys()];
       },
-      description: "Any command's name, such as node or python3.",
     },
     ...SCAN_PARAMETERS,
   ],

@@ -68,11 +68,11 @@ export function evaluateBuild<Facts>(
       // In a function or a loop, one line may go on to complain of the next library.
       return error === undefined || placeOf(error) !== place || error.excerpt !== excerpt;
     };
-    let misses = lastOfEach(pass.evaluation.misses);
+    let misses = inOrderOfLastLook(pass.evaluation.misses);
     let causes = causesOf(misses, avoidsError);
     // A build may look for a second thing only once it has found the first.
     while (causes.length === 0 && passWith(misses).evaluation.misses.length > 0) {
-      misses = lastOfEach([...misses, ...passWith(misses).evaluation.misses]);
+      misses = inOrderOfLastLook([...misses, ...passWith(misses).evaluation.misses]);
       causes = causesOf(misses, avoidsError);
     }
     for (const [first, ...others] of causes.map((misses) => knownFirst(misses, ({ subject }) => subject))) {
@@ -96,7 +96,7 @@ export function evaluateBuild<Facts>(
   const unsure = evaluation.suspects.map(
     ({ subject, source, doubt }): Need => ({ anyOf: [subject], source, unsure: doubt }),
   );
-  const optional = lastOfEach(
+  const optional = inOrderOfLastLook(
     evaluation.misses.filter(({ doubt, subject }) => !doubt && !evaluation.isSettled(subject)),
   );
   const others = [...evaluation.needs, ...unsure].filter(
@@ -166,7 +166,7 @@ function fewest<T>(items: readonly T[], isEnough: (some: readonly T[]) => boolea
 }
 
 /** One miss for each key, in the order in which they were last looked for. */
-function lastOfEach(misses: readonly Miss[]): Miss[] {
+function inOrderOfLastLook(misses: readonly Miss[]): Miss[] {
   const firsts = new Map<string, Miss>();
   for (const miss of misses) {
     const key = miss.keys.join();

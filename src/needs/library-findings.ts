@@ -1,4 +1,4 @@
-import { unique } from "../collections.ts";
+import { lastOfEach, unique } from "../collections.ts";
 import { CATALOGUE } from "../machine/catalogue.ts";
 import { copyOffPath, type OffPathCopy, runtimeCopy } from "../machine/libraries/elsewhere.ts";
 import { searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
@@ -56,7 +56,7 @@ export function judgeOpenNeeds(
       ? [{ what, why: `${source.path} needs it, and it was not found, but ${why}.` }]
       : [],
   );
-  return { findings, unchecked: [...new Map(unchecked.map((one) => [one.what, one])).values()] };
+  return { findings, unchecked: lastOfEach(unchecked, ({ what }) => what) };
 }
 
 /** The tool that would bring a macro, if it is absent: without libtool there is no LT_INIT, and that is one finding. */

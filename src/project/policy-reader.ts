@@ -1,3 +1,4 @@
+import { lastOfEach } from "../collections.ts";
 import { CATALOGUE, toolName } from "../machine/catalogue.ts";
 import { patternFault } from "../report/patterns.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy } from "../report/subject.ts";
@@ -92,7 +93,7 @@ export function readPolicy(folder: Folder, file: string): Policy {
     ),
     requiresCompose: requires("require_compose"),
     requiresDevcontainer: requires("require_devcontainer"),
-    variables: [...new Map(variables.map((one) => [one.value, one])).values()],
+    variables: lastOfEach(variables, ({ value }) => value),
     minDiskBytes: size("min_disk"),
     minMemoryBytes: size("min_memory"),
     freePorts: items("preflight", "free_ports").flatMap((field) => read(field, "port numbers", asPort)),

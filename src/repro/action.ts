@@ -8,7 +8,11 @@ import type { Call } from "./call.ts";
 
 /** In a result, a field of this name keeps its lines and its length. The gate makes any other one short line. */
 export const PASSAGE_FIELD = "text";
-/** So do the words of a command in a field of this name, since a person approves or repeats what they see. */
+export interface Passage {
+  readonly text: string;
+}
+
+/** The words of a command in a field of this name are kept whole too, since a person approves or repeats what they see. */
 export const ARGV_FIELD = "argv";
 
 type ValueOf<P extends Parameter> = {

@@ -1,4 +1,4 @@
-import type { Streams } from "../cli/streams.ts";
+import type { Output, Streams } from "../cli/streams.ts";
 import type { Arguments } from "../commands/command.ts";
 import { existing } from "../commands/paths.ts";
 import type { Host } from "../host/host.ts";
@@ -38,6 +38,15 @@ export class Call {
   /** Where relative paths start: the current folder, or a server's first root. */
   get folder(): string {
     return this.client?.roots[0] ?? this.host.system.cwd;
+  }
+
+  get realFolder(): string {
+    return this.path(".", "folder");
+  }
+
+  /** For notes and progress, where a person can read them. */
+  get stderr(): Output | undefined {
+    return this.shell?.streams.stderr;
   }
 
   /** The real path that an argument names, if the caller may name it. */

@@ -10,6 +10,7 @@ import { Folder } from "../project/folder.ts";
 import type { Snapshot } from "../report/snapshot.ts";
 import { gateFor } from "../scan/identity.ts";
 import type { Scan } from "../scan/scan.ts";
+import { holdsHome } from "./files/state-folder.ts";
 
 /** A folder that `repro` works in, as the doctor sees it. */
 export class Project {
@@ -76,10 +77,8 @@ export class Project {
   /** What is stored from `from` up to the repository's root. For the project's root, also in every folder below it. */
   storedSettings(from = this.root): Variable[] {
     const disk = new Disk(this.host);
-    const { home } = new Environment(this.host, "shell");
-    const holdsHome = (folder: string): boolean =>
-      home !== undefined && disk.contains(folder, disk.realPath(home) ?? home);
-    const tree = from === this.root ? [this.top, this.root].find((folder) => !holdsHome(folder)) : undefined;
+
+    const tree = from === this.root ? [this.top, this.root].find((folder) => !holdsHome(this.host, folder)) : undefined;
     return [...this.#storedAbove(disk, from), ...(tree === undefined ? [] : projectCredentials(disk, tree))];
   }
 

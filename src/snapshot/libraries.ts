@@ -1,3 +1,4 @@
+import { sortedBy } from "../collections.ts";
 import { programOf } from "../machine/libraries/cmake-modules.ts";
 import { searchedLibraries, searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
 import { libraryNameOf, libraryOf } from "../machine/libraries/names.ts";
@@ -37,7 +38,7 @@ function nameOf(subject: LibrarySubject): string {
 }
 
 function inOrder(libraries: RecordedLibrary[]): RecordedLibrary[] {
-  return libraries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return sortedBy(libraries, ({ name }) => name);
 }
 
 function libraryFoundBy(

@@ -1,3 +1,4 @@
+import { isLfsPointer } from "../../formats/lfs.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -18,7 +19,6 @@ export interface Pointers {
   readonly isClone: boolean;
 }
 
-const POINTER_START = "version https://git-lfs.github.com/spec/";
 const NOT_TRACKED = /^(?:\..*|node_modules|venv|target|__pycache__)$/;
 const SIDE_FILE = /(?:^|\/)(?:docs?|documentation|examples?|samples?|screenshots|\.github)\//i;
 /** The build starts by running or unpacking these. */
@@ -32,8 +32,8 @@ export function findPointers(top: Folder, index: Index | undefined, { disk }: Ma
   const patterns = rules.map(({ text }) => (text.split(/\s/)[0] ?? "").replaceAll("[[:space:]]", " "));
   const isPointer = (name: string): boolean => {
     const size = disk.stat(top.pathOf(name))?.size ?? 0;
-    const head = size <= POINTER_BYTES.most ? disk.slice(top.pathOf(name), POINTER_START.length) : undefined;
-    return head?.toString("latin1") === POINTER_START;
+    const head = size <= POINTER_BYTES.most ? disk.slice(top.pathOf(name), size) : undefined;
+    return isLfsPointer(head?.toString("latin1") ?? "");
   };
   const isTracked = (name: string, count: number): boolean =>
     !top.isPastLimit("steps", count * patterns.length, "Git LFS patterns") && patterns.some((one) => fits(one, name));

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../collections.ts";
 import type { ProjectView } from "../../ecosystems/ecosystem.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -15,7 +16,7 @@ const RUNNER_FILES = [...MAKEFILES, "justfile", "Justfile", ".justfile", ...TASK
 
 /** The root and the main subprojects. */
 export function scriptFolders({ root, subprojects }: ProjectView): Folder[] {
-  return [...new Map([root, ...subprojects.map(({ folder }) => folder)].map((one) => [one.path, one])).values()];
+  return firstOfEach([root, ...subprojects.map(({ folder }) => folder)], ({ path }) => path);
 }
 
 export function hasRunner(folder: Folder): boolean {

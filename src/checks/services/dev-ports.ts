@@ -1,3 +1,4 @@
+import { lastOfEach } from "../../collections.ts";
 import { Disk } from "../../host/disk.ts";
 import type { Host } from "../../host/host.ts";
 import { hasSocketTable, holderOf, isOnLoopback, listeners } from "../../machine/sockets.ts";
@@ -13,7 +14,7 @@ const FORWARDERS = /^(?:docker|com\.docker|rootless|slirp4netns|pasta|conmon|gvp
 export function takenPortFindings(ports: readonly DevPort[], root: string, host: Host): Finding[] {
   const disk = new Disk(host);
   const open = ports.length > 0 && hasSocketTable({ system: host.system, disk }) ? listeners(disk, "tcp") : undefined;
-  return [...new Map(ports.map((port) => [port.number, port])).values()].flatMap(({ number, source, isUsual }) => {
+  return lastOfEach(ports, ({ number }) => number).flatMap(({ number, source, isUsual }) => {
     const listener = open?.find((one) => one.number === number && isOnLoopback(one));
     const holder = listener && holderOf(listener, disk);
     if (!listener || (holder?.folder !== undefined && disk.contains(root, holder.folder))) return [];

@@ -1,18 +1,10 @@
+import { option } from "../../commands/parameters.ts";
 import { service } from "../action.ts";
 
 export const mcp = service({
   name: "mcp",
   summary: "Serve the journal, the code rules and the study's state to an agent, over stdio",
-  parameters: [
-    {
-      name: "root",
-      type: "string",
-      cli: "flag",
-      requiredIn: "both",
-      placeholder: "DIR",
-      description: "The only folder that may be read and written",
-    },
-  ],
+  parameters: [{ ...option("root", "DIR", "The only folder that may be read and written"), requiredIn: "both" }],
   examples: ["repro mcp --root ~/code/study"],
 
   async serve({ root }, call) {

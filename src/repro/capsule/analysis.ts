@@ -1,3 +1,4 @@
+import { lastOfEach } from "../../collections.ts";
 import { doctor } from "../../commands/doctor.ts";
 import { execute } from "../../commands/index.ts";
 import type { Gated } from "../../privacy/gate.ts";
@@ -8,7 +9,7 @@ import { counted, listed } from "../../report/words.ts";
 import { sha256 } from "../files/digest.ts";
 import { sessionOf } from "../scanning.ts";
 import type { OpenCase } from "./cases.ts";
-import { exhibitsOf } from "./evidence.ts";
+import { textEvidenceOf } from "./evidence.ts";
 import type { Analysis, Evidence, Hypothesis } from "./records.ts";
 import { fromSymptoms } from "./symptoms.ts";
 
@@ -16,8 +17,8 @@ const MOST_OF_A_KIND = 20;
 
 export type Submitted = Pick<Hypothesis, "statement" | "evidence_ids">;
 
-/** A finding, and the line of an exhibit that it explains. */
-interface Sighting {
+/** A finding, and the line of the evidence that it explains. */
+interface ExplainedLine {
   readonly id: string;
   readonly found: Finding;
   readonly excerpt: string;
@@ -30,18 +31,16 @@ export async function analyze(
   signal?: AbortSignal,
 ): Promise<Gated<Analysis>> {
   const session = sessionOf(await project.scan(signal), project.host);
-  const exhibits = exhibitsOf(stored);
-  const sightings: Sighting[] = [];
-  for (const { id, text } of exhibits.filter((one) => one.text !== "")) {
+  const texts = textEvidenceOf(stored);
+  const explainedLines: ExplainedLine[] = [];
+  for (const { id, text } of texts.filter((one) => one.text !== "")) {
     const explaining = (await execute(doctor, { log: text }, session)).findings;
-    sightings.push(...explaining.flatMap((found) => (found.explains ? { id, found, ...found.explains } : [])));
+    explainedLines.push(...explaining.flatMap((found) => (found.explains ? { id, found, ...found.explains } : [])));
   }
   const ofMachine = (await execute(doctor, {}, session)).findings.filter(({ state }) => state !== "PASS");
-  const findings = [
-    ...new Map([...sightings.map(({ found }) => found), ...ofMachine].map((one) => [idOf(one), one])).values(),
-  ];
+  const findings = lastOfEach([...explainedLines.map(({ found }) => found), ...ofMachine], idOf);
   const evidence: Evidence[] = [
-    ...exhibits.map(({ id, summary }) => ({ id, summary })),
+    ...texts.map(({ id, summary }) => ({ id, summary })),
     { id: "snapshot", summary: "The machine, its tools and the installed packages." },
     ...(stored.latest("profile")
       ? [{ id: "profile", summary: "The project's manifests, commands and git state." }]
@@ -50,8 +49,8 @@ export async function analyze(
   ];
   requireCited(submitted, evidence);
 
-  const { explained, others } = fromFindings(findings, sightings);
-  const symptoms = fromSymptoms(findings, exhibits, stored.all("run"));
+  const { explained, others } = fromFindings(findings, explainedLines);
+  const symptoms = fromSymptoms(findings, texts, stored.all("run"));
   const hypotheses = [
     ...explained,
     ...others.slice(0, MOST_OF_A_KIND),
@@ -73,10 +72,10 @@ function idOf({ rule_id, component, summary }: Finding): string {
 
 function fromFindings(
   findings: readonly Finding[],
-  sightings: readonly Sighting[],
+  explainedLines: readonly ExplainedLine[],
 ): Record<"explained" | "others", Hypothesis[]> {
   const hypotheses = findings.flatMap((found): Hypothesis[] => {
-    const seen = sightings.filter((one) => idOf(one.found) === idOf(found));
+    const seen = explainedLines.filter((one) => idOf(one.found) === idOf(found));
     if (seen.length === 0 && !isProblem(found.state)) return [];
     const link = seen[0]
       ? `That explains "${seen[0].excerpt}" in ${seen[0].id}.`

@@ -1,20 +1,19 @@
 import type { Arguments, Parameter } from "../../commands/command.ts";
+import { toggle } from "../../commands/parameters.ts";
 import { UsageError } from "../../report/errors.ts";
 import type { Call } from "../call.ts";
 import type { Plan } from "./records.ts";
 
-const SWITCH = { type: "boolean", cli: "flag", isCliOnly: true } as const;
-
 export const SWITCHES = [
-  { ...SWITCH, name: "allow_undiscovered", description: "Allow a command that no file of the project defines" },
-  { ...SWITCH, name: "allow_network", description: "Allow a command that declares network intent" },
-  { ...SWITCH, name: "allow_workspace_write", description: "Allow a command that declares it writes to the project" },
+  { ...toggle("allow_undiscovered", "Allow a command that no file of the project defines"), isCliOnly: true },
+  { ...toggle("allow_network", "Allow a command that declares network intent"), isCliOnly: true },
+  { ...toggle("allow_workspace_write", "Allow a command that declares it writes to the project"), isCliOnly: true },
 ] as const satisfies readonly Parameter[];
 
-type Wish = Pick<Plan, "source" | "network_intent" | "workspace_write">;
+type Privileged = Pick<Plan, "source" | "network_intent" | "workspace_write">;
 
 /** What the plan asks for beyond a discovered, offline and read-only command, each with the name of its switch. */
-function privilegesOf({ source, network_intent, workspace_write }: Wish): [name: string, what: string][] {
+function privilegesOf({ source, network_intent, workspace_write }: Privileged): [name: string, what: string][] {
   const all: [boolean, string, string][] = [
     [source === null, "allow_undiscovered", "A command that was not discovered in the project"],
     [network_intent, "allow_network", "Network intent"],
@@ -23,8 +22,8 @@ function privilegesOf({ source, network_intent, workspace_write }: Wish): [name:
   return all.flatMap(([isAsked, name, what]) => (isAsked ? [[name, what]] : []));
 }
 
-export function switchesFor(wish: Wish): string[] {
-  return privilegesOf(wish).map(([name]) => asFlag(name));
+export function switchesFor(plan: Privileged): string[] {
+  return privilegesOf(plan).map(([name]) => asFlag(name));
 }
 
 function asFlag(name: string): string {
@@ -32,9 +31,9 @@ function asFlag(name: string): string {
 }
 
 /** A server's switches are the flags that it was started with, and never a call's arguments. */
-export function requireSwitches(wish: Wish, args: Arguments, call: Call): void {
+export function requireSwitches(plan: Privileged, args: Arguments, call: Call): void {
   const switches = call.client ? (call.client.flags ?? {}) : args;
-  for (const [name, what] of privilegesOf(wish)) {
+  for (const [name, what] of privilegesOf(plan)) {
     if (switches[name] === true) continue;
     const flag = asFlag(name);
     const remedy = call.client
@@ -45,8 +44,8 @@ export function requireSwitches(wish: Wish, args: Arguments, call: Call): void {
 }
 
 /** Each intent is also approved in the call, where the person who confirms it can see that. */
-export function requireApprovals(wish: Wish, args: Arguments): void {
-  const [name, what] = privilegesOf(wish).find(([one]) => one !== "allow_undiscovered" && args[one] !== true) ?? [];
+export function requireApprovals(plan: Privileged, args: Arguments): void {
+  const [name, what] = privilegesOf(plan).find(([one]) => one !== "allow_undiscovered" && args[one] !== true) ?? [];
   if (name === undefined) return;
   throw new UsageError(
     "refused",

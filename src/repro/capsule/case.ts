@@ -8,10 +8,11 @@ import type { Snapshot } from "../../report/snapshot.ts";
 import { listed } from "../../report/words.ts";
 import { breach, type Schema } from "../../schema/schema.ts";
 import { SNAPSHOT_SCHEMA } from "../../schema/snapshot.ts";
+import type { Passage } from "../action.ts";
 import { withLock } from "../files/lock.ts";
 import { readBytes, sizeInWords } from "../files/read.ts";
 import { replaceFile } from "../files/write.ts";
-import type { CaseHead, Identified, Passage, Profile, Records } from "./records.ts";
+import type { CaseHead, Identified, Profile, Records } from "./records.ts";
 import { PROFILE, RECORD_SCHEMAS } from "./schemas.ts";
 
 const MOST_RECORDS: Readonly<Record<keyof Records, number>> = { artifact: 100, analysis: 100, plan: 300, run: 100 };

@@ -2,18 +2,18 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
-import { Environment } from "../../machine/environment.ts";
 import { UsageError } from "../../report/errors.ts";
 import { record } from "../../schema/schema.ts";
+import type { Passage } from "../action.ts";
 import type { Call } from "../call.ts";
 import { sha256 } from "../files/digest.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
-import { stateFolder } from "../files/state-folder.ts";
+import { realHome, stateFolder } from "../files/state-folder.ts";
 import type { Project } from "../project.ts";
 import { readCapsuleFile } from "./archive/file.ts";
 import { Case, readStored, writeStored } from "./case.ts";
 import { projectAt, projectHere } from "./opening.ts";
-import type { CaseHead, Passage } from "./records.ts";
+import type { CaseHead } from "./records.ts";
 import { redactedReport } from "./report.ts";
 import { CASE_HEAD, PASSAGE } from "./schemas.ts";
 
@@ -47,7 +47,7 @@ export async function startCase(call: Call, project: Project, name: string, repo
 
 /** The path has to lead back to the project, so it cannot cross the gate. This keeps the user's name out of it. */
 function storedRoot(call: Call, { root }: Project): string {
-  const home = homeOf(call);
+  const home = realHome(call.host);
   return home && isWithin(home, root) ? `~/${portablePath(home, root)}` : root;
 }
 
@@ -134,10 +134,5 @@ function findCase(call: Call, id: string): Case | undefined {
 }
 
 function rootOf({ project_root }: CaseHead, call: Call): string {
-  return project_root.startsWith("~/") ? resolve(homeOf(call) ?? "", project_root.slice(2)) : project_root;
-}
-
-function homeOf({ host }: Call): string | undefined {
-  const { home } = new Environment(host, "shell");
-  return home && host.files.realPath(home);
+  return project_root.startsWith("~/") ? resolve(realHome(call.host) ?? "", project_root.slice(2)) : project_root;
 }

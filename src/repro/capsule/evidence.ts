@@ -5,12 +5,12 @@ import type { Evidence } from "./records.ts";
 import { endingOf } from "./wording.ts";
 
 /** Evidence that is text, in which a symptom may show. */
-export interface Exhibit extends Evidence {
+export interface TextEvidence extends Evidence {
   readonly text: string;
 }
 
 /** The latest run first, as it is likeliest to show what is wrong now. */
-export function exhibitsOf(stored: Case): Exhibit[] {
+export function textEvidenceOf(stored: Case): TextEvidence[] {
   const runs = stored
     .all("run")
     .reverse()

@@ -15,7 +15,7 @@ export function projectAt(call: Call, root: string): Project {
 /** The project that the current folder belongs to, or else that folder. */
 export function projectHere(call: Call): Project {
   const { home } = new Environment(call.host, "shell");
-  const folder = call.path(".", "folder");
+  const folder = call.realFolder;
   const project = call.open(locateProject(new Disk(call.host), folder, home).folder);
   learnSecrets(project, folder);
   return project;

@@ -51,8 +51,8 @@ export async function planCommand(
   const scan = await project.scan(call.client?.signal);
   const { candidates, digestsOf } = discover(project, scan);
   const candidate = chosenCandidate(candidates, request, project);
-  const wish = { source: candidate?.source ?? null, network_intent, workspace_write };
-  requireSwitches(wish, request, call);
+  const privileged = { source: candidate?.source ?? null, network_intent, workspace_write };
+  requireSwitches(privileged, request, call);
   const env_names = unique(request.env_names ?? []);
   if (env_names.length > 0) requireNamed(env_names, await variableNames(scan));
   stored.requireRoomFor("plan");
@@ -62,7 +62,7 @@ export async function planCommand(
   const draft: Plan = {
     purpose,
     argv: redactedArgv(argv, project),
-    ...wish,
+    ...privileged,
     script: script ? { text: cutShort(project.gate.passage(script)) } : null,
     env_names,
     timeout_seconds,

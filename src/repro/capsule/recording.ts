@@ -33,7 +33,7 @@ export async function record(
   view: Pick<Streams, "stdout" | "stderr">,
 ): Promise<Contents> {
   const { argv, timeout_seconds } = request;
-  const [project, folder] = [projectHere(call), call.path(".", "folder")];
+  const [project, folder] = [projectHere(call), call.realFolder];
   const name = project.gate.pass(commandLine(redactedArgv(argv, project)));
   const report = request.report === undefined ? "" : redactedReport(reportIn(request.report, project, call), project);
   const added = unique((request.add ?? []).map((file) => resolve(folder, file)));

@@ -2,10 +2,7 @@
 
 import type { Snapshot } from "../../report/snapshot.ts";
 import type { LogDiagnosis } from "../../report/types.ts";
-
-export interface Passage {
-  readonly text: string;
-}
+import type { Passage } from "../action.ts";
 
 export interface CaseHead {
   readonly case_id: string;

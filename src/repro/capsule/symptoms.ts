@@ -1,7 +1,8 @@
+import { firstOfEach } from "../../collections.ts";
 import { allSymptoms, isRuleId, ruleNamed } from "../../report/rules.ts";
 import type { Finding } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
-import type { Exhibit } from "./evidence.ts";
+import type { TextEvidence } from "./evidence.ts";
 import type { Hypothesis, Identified, Intents } from "./records.ts";
 import { NOT_ENFORCED } from "./run/sandbox.ts";
 
@@ -16,25 +17,22 @@ const SIGNS_OF_ENFORCEMENT: readonly [keyof Intents, RegExp][] = [
 /** One hypothesis for each telling line that no finding accounts for. */
 export function fromSymptoms(
   findings: readonly Finding[],
-  exhibits: readonly Exhibit[],
+  texts: readonly TextEvidence[],
   runs: readonly Identified<"run">[],
 ): Hypothesis[] {
-  const byLine = new Map<string, Hypothesis>();
-  for (const [line, hypothesis] of [...ofOurOwnMaking(exhibits, runs), ...fromElsewhere(findings, exhibits)]) {
-    if (!byLine.has(line)) byLine.set(line, hypothesis);
-  }
-  return [...byLine.values()];
+  const all = [...fromSandbox(texts, runs), ...fromElsewhere(findings, texts)];
+  return firstOfEach(all, ([line]) => line).map(([, hypothesis]) => hypothesis);
 }
 
-function* ofOurOwnMaking(
-  exhibits: readonly Exhibit[],
+function* fromSandbox(
+  texts: readonly TextEvidence[],
   runs: readonly Identified<"run">[],
 ): Generator<[string, Hypothesis]> {
   for (const [intent, sign] of SIGNS_OF_ENFORCEMENT) {
     const held = runs.filter((run) => run.enforcement !== NOT_ENFORCED && !run[intent]).map(({ run_id }) => run_id);
-    const seen = sighting(
+    const seen = firstMatch(
       sign,
-      exhibits.filter(({ id }) => held.includes(id)),
+      texts.filter(({ id }) => held.includes(id)),
     );
     if (!seen) continue;
     const statement = `"${seen.line}" in ${seen.ids[0]} may come from its plan, which did not declare ${intent} and was held to that.`;
@@ -46,10 +44,10 @@ function* ofOurOwnMaking(
 }
 
 /** A report is often from another machine, whose fault the doctor cannot see here. */
-function* fromElsewhere(findings: readonly Finding[], exhibits: readonly Exhibit[]): Generator<[string, Hypothesis]> {
+function* fromElsewhere(findings: readonly Finding[], texts: readonly TextEvidence[]): Generator<[string, Hypothesis]> {
   for (const { pattern, rules } of allSymptoms()) {
     const [rule] = rules.filter(isRuleId).map(ruleNamed);
-    const seen = sighting(new RegExp(pattern, "m"), exhibits);
+    const seen = firstMatch(new RegExp(pattern, "m"), texts);
     if (!rule || !seen || findings.some(({ rule_id }) => rules.includes(rule_id))) continue;
     const statement = `"${seen.line}" in ${seen.ids[0]} is a symptom of ${listed(rules, 3, "or")}, which the doctor does not find on this machine. ${rule.meaning}`;
     const next_step = "Run devrepro doctor on the machine where this was printed.";
@@ -57,9 +55,9 @@ function* fromElsewhere(findings: readonly Finding[], exhibits: readonly Exhibit
   }
 }
 
-/** The first line that matches, and every exhibit that has one. */
-function sighting(pattern: RegExp, exhibits: readonly Exhibit[]): { line: string; ids: string[] } | undefined {
-  const showing = exhibits.filter(({ text }) => pattern.test(text));
+/** The first line that matches, and every text that has one. */
+function firstMatch(pattern: RegExp, texts: readonly TextEvidence[]): { line: string; ids: string[] } | undefined {
+  const showing = texts.filter(({ text }) => pattern.test(text));
   const text = showing[0]?.text;
   if (text === undefined) return undefined;
   const [line = ""] = text.slice(text.lastIndexOf("\n", text.search(pattern)) + 1).split("\n", 1);

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
+import { shortName } from "./state-folder.ts";
 
 const CLAIM = /^\.lock-(\w+)-(\d+)-\w+$/;
 /** A lock is held for a few writes. A claim this old was left by a crash, on a machine whose processes we cannot see. */
@@ -46,7 +47,7 @@ export function isLocked(folder: string): boolean {
   return readdirSync(folder).some((name) => standingOf(folder, name, machine) === "held");
 }
 
-/** Clears a claim that is no longer held. */
+/** Whether another holds this claim. One that was abandoned is removed. */
 function isHeld(folder: string, name: string, machine: string): boolean {
   const standing = standingOf(folder, name, machine);
   if (standing === "abandoned") rmSync(join(folder, name), { force: true });
@@ -71,6 +72,5 @@ function isAlive(pid: number): boolean {
 
 /** Equal for two processes that can see each other. It does not give the machine's name away. */
 function machineTag(): string {
-  const place = hostname() + (attempt(() => readlinkSync("/proc/self/ns/pid")) ?? "");
-  return [...place].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) >>> 0, 0).toString(36);
+  return shortName(hostname() + (attempt(() => readlinkSync("/proc/self/ns/pid")) ?? ""));
 }

@@ -1,11 +1,24 @@
 import { isAbsolute, join } from "node:path";
 import type { Host } from "../../host/host.ts";
 import { UsageError } from "../../report/errors.ts";
+import { isWithin } from "./inside.ts";
 
 const absolute = (path: string | undefined): string | undefined => (path && isAbsolute(path) ? path : undefined);
 
 export function homeFolder({ env, system }: Host): string | undefined {
   return (system.os === "win32" ? env.USERPROFILE : env.HOME) || system.account?.home;
+}
+
+/** Its real path. */
+export function realHome(host: Host): string | undefined {
+  const home = homeFolder(host);
+  return home && (host.files.realPath(home) ?? home);
+}
+
+/** Whether `folder`, a real path, is the home folder or lies above it. What is in those belongs to no one project. */
+export function holdsHome(host: Host, folder: string): boolean {
+  const home = realHome(host);
+  return home !== undefined && isWithin(folder, home);
 }
 
 /** Where `repro` keeps what belongs to the user and to no project. It may not exist yet. */

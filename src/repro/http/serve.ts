@@ -58,7 +58,7 @@ async function respond(
 ): Promise<void> {
   const dropped = new AbortController();
   response.on("close", () => dropped.abort());
-  let answer = objectionTo(request, bearer);
+  let answer = refusalOf(request, bearer);
   if (!answer) {
     const body = await bodyOf(request);
     answer =
@@ -71,7 +71,7 @@ async function respond(
 }
 
 /** A web page can make the user's browser call this port, also under a name of its own that resolves to it. */
-function objectionTo({ headers, method, url = "", socket }: IncomingMessage, bearer: string): Answer | undefined {
+function refusalOf({ headers, method, url = "", socket }: IncomingMessage, bearer: string): Answer | undefined {
   const own = ["127.0.0.1", "localhost", "[::1]"].map((name) =>
     socket.localPort === 80 ? name : `${name}:${socket.localPort}`,
   );

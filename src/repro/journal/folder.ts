@@ -2,8 +2,8 @@ import { dirname, join } from "node:path";
 import type { Host } from "../../host/host.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
-import { inside, isWithin } from "../files/inside.ts";
-import { homeFolder } from "../files/state-folder.ts";
+import { inside } from "../files/inside.ts";
+import { holdsHome } from "../files/state-folder.ts";
 
 export const JOURNAL_FOLDER = ".repro";
 
@@ -54,10 +54,8 @@ export function loggedSessions(root: string): SessionId[] {
 
 /** The nearest folder with a journal, from a real path upward. It stops at the repository's root, and below home. */
 export function nearestJournal(host: Host, start: string): string | undefined {
-  const named = homeFolder(host);
-  const home = named && realFiles.realPath(named);
   for (let folder = start; ; folder = dirname(folder)) {
-    const isShared = folder === dirname(folder) || (home && isWithin(folder, home));
+    const isShared = folder === dirname(folder) || holdsHome(host, folder);
     if (isShared && folder !== start) return undefined;
     if (realFiles.stat(join(folder, JOURNAL_FOLDER))?.kind === "folder") return folder;
     if (isShared || realFiles.stat(join(folder, ".git"))) return undefined;

@@ -1,3 +1,4 @@
+import { optionalWord, repeatedOption, word } from "../../commands/parameters.ts";
 import { textAt } from "../../formats/parsed.ts";
 import type { Page } from "../../render/terminal/page.ts";
 import { UsageError } from "../../report/errors.ts";
@@ -8,21 +9,18 @@ import { chosenSession, type Logged, logEntry, writeToOpenLog } from "./append.t
 import { journalOf } from "./journal-of.ts";
 import { LOGGED, SESSION } from "./parameters.ts";
 
-const REQUIRED_TEXT = { type: "string", cli: "position", requiredIn: "both" } as const;
-/** A turn may be all tool calls, and a choice may have no reason. Neither should cost the entry. */
-const ANY_TEXT = { ...REQUIRED_TEXT, mayBeEmpty: true } as const;
-
 function showLogged({ log }: Logged, page: Page): void {
   page.line(`Logged in ${log}`);
 }
 
+// A turn may be all tool calls, and a choice may have no reason. So those texts may be empty.
 export const logExchange = action({
   name: "log exchange",
   summary: "Log a prompt and its reply",
   parameters: [
     SESSION,
-    { ...ANY_TEXT, name: "prompt", placeholder: "PROMPT", description: "What was asked." },
-    { ...ANY_TEXT, name: "response", placeholder: "RESPONSE", description: "What was answered." },
+    { ...word("prompt", "PROMPT", "What was asked."), mayBeEmpty: true },
+    { ...word("response", "RESPONSE", "What was answered."), mayBeEmpty: true },
     {
       name: "tool_calls",
       type: "array",
@@ -30,7 +28,7 @@ export const logExchange = action({
       cli: "none",
       description: "The tools that were called. Only each one's name is logged.",
     },
-    { name: "tags", type: "array", cli: "flag", flag: "tag", placeholder: "TAG", description: "Words to find it by." },
+    { ...repeatedOption("tags", "TAG", "Words to find it by."), flag: "tag" },
   ],
   examples: ['repro log exchange "How do I handle ties?" "With the Efron method." --tag model-fit'],
   tool: {
@@ -57,16 +55,9 @@ export const logDecision = action({
   summary: "Log what was chosen, why, and over what",
   parameters: [
     SESSION,
-    { ...REQUIRED_TEXT, name: "decision", placeholder: "DECISION", description: "What was chosen." },
-    { ...ANY_TEXT, name: "rationale", placeholder: "RATIONALE", description: "Why." },
-    {
-      name: "alternatives",
-      type: "array",
-      cli: "flag",
-      flag: "alternative",
-      placeholder: "TEXT",
-      description: "What else was considered.",
-    },
+    word("decision", "DECISION", "What was chosen."),
+    { ...word("rationale", "RATIONALE", "Why."), mayBeEmpty: true },
+    { ...repeatedOption("alternatives", "TEXT", "What else was considered."), flag: "alternative" },
   ],
   examples: ['repro log decision "Efron ties" "12% of events are tied" --alternative Breslow'],
   tool: {
@@ -93,10 +84,7 @@ export const logDecision = action({
 export const logEnvironment = action({
   name: "log environment",
   summary: "Log a new snapshot of the project's environment",
-  parameters: [
-    SESSION,
-    { name: "label", type: "string", cli: "position", placeholder: "LABEL", description: "What the occasion is." },
-  ],
+  parameters: [SESSION, optionalWord("label", "LABEL", "What the occasion is.")],
   examples: ['repro log environment "after upgrading numpy"'],
   tool: {
     name: "snapshot_environment",

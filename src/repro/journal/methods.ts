@@ -1,5 +1,8 @@
 // What a log says that a methods section can use.
+
 import languages from "../../../rules/tools/languages.json" with { type: "json" };
+import { groupBy, unique } from "../../collections.ts";
+import type { Passage } from "../action.ts";
 import { SNAPSHOT_TITLE } from "./entry.ts";
 import type { SessionId } from "./folder.ts";
 import { HEADER_TITLE, type Log, type ReadEntry } from "./log-reader.ts";
@@ -7,11 +10,6 @@ import { type Doubt, doubtsIn } from "./review.ts";
 
 const PINNED = /^(@?[\w.][^\s=]*?)(?:==|@)(\d[\w.+!-]*|v\d[\w.+-]*)$/;
 const VERSIONED = /^(\S+) (\d\S*)/;
-
-/** Its lines and its length cross the gate. */
-interface Passage {
-  readonly text: string;
-}
 
 export interface Software {
   readonly name: string;
@@ -72,12 +70,14 @@ export function methodsOf(id: SessionId, log: Log): SessionMethods {
 }
 
 function softwareIn(lines: readonly string[], shape: RegExp): Software[] {
-  const seen = new Map<string, Set<string>>();
-  for (const line of lines) {
+  const matches = unique(lines).flatMap((line) => {
     const [, name, version] = shape.exec(line) ?? [];
-    if (name && version) seen.set(name, (seen.get(name) ?? new Set<string>()).add(version));
-  }
-  return [...seen].map(([name, versions]) => ({ name, versions: [...versions].map((version) => ({ version })) }));
+    return name && version ? { name, version } : [];
+  });
+  return [...groupBy(matches, ({ name }) => name)].map(([name, all]) => ({
+    name,
+    versions: unique(all.map(({ version }) => version)).map((version) => ({ version })),
+  }));
 }
 
 function decisionIn({ fields }: ReadEntry): Decision[] {

@@ -1,13 +1,14 @@
+import { option } from "../../commands/parameters.ts";
 import { text } from "../../schema/schema.ts";
 
 export const SESSION = {
-  name: "session_id",
-  type: "string",
-  cli: "flag",
+  ...option(
+    "session_id",
+    "ID",
+    "The id that the session was given at its start. At a command line, the open one by default.",
+  ),
   flag: "session",
-  placeholder: "ID",
   requiredIn: "mcp",
-  description: "The id that the session was given at its start. At a command line, the open one by default.",
 } as const;
 
 /** The fields of a result that say where an entry went. */

@@ -1,3 +1,4 @@
+import { toggle } from "../../commands/parameters.ts";
 import { UsageError } from "../../report/errors.ts";
 import { action } from "../action.ts";
 import { loggedSessions } from "./folder.ts";
@@ -14,7 +15,7 @@ export const methods = action({
   summary: "Draft a methods section, in Markdown, from the plan, the doubtful claims and the journal",
   parameters: [
     { ...SESSION, description: "The session. By default, the latest." },
-    { name: "all", type: "boolean", cli: "flag", description: "Every session, oldest first." },
+    toggle("all", "Every session, oldest first."),
   ],
   examples: ["repro methods > methods.md", "repro methods 2026-05-14T143022", "repro methods --all"],
 

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { option, optionalWord, toggle, word } from "../../commands/parameters.ts";
 import { UsageError } from "../../report/errors.ts";
 import { counted } from "../../report/words.ts";
 import { flag, integer, listOf, oneOf, orNull, record, text } from "../../schema/schema.ts";
@@ -15,34 +16,14 @@ export const start = action({
   name: "start",
   summary: "Open a journal session; if one is open, change nothing",
   parameters: [
-    {
-      name: "project_name",
-      type: "string",
-      cli: "position",
-      placeholder: "PROJECT",
-      description: "The project's name. By default, its folder's. Given alone, text with a space in it is the goal.",
-    },
-    {
-      name: "goal",
-      type: "string",
-      cli: "position",
-      placeholder: "GOAL",
-      requiredIn: "mcp",
-      description: "What this session is to find out or get done.",
-    },
-    {
-      name: "branch",
-      type: "string",
-      cli: "flag",
-      placeholder: "NAME",
-      description: "The branch to record, if not the one that is checked out.",
-    },
-    {
-      name: "separate",
-      type: "boolean",
-      cli: "flag",
-      description: "Open a session of its own, beside any that is open: for parallel work toward another goal.",
-    },
+    optionalWord(
+      "project_name",
+      "PROJECT",
+      "The project's name. By default, its folder's. Given alone, text with a space in it is the goal.",
+    ),
+    { ...optionalWord("goal", "GOAL", "What this session is to find out or get done."), requiredIn: "mcp" },
+    option("branch", "NAME", "The branch to record, if not the one that is checked out."),
+    toggle("separate", "Open a session of its own, beside any that is open: for parallel work toward another goal."),
   ],
   examples: ['repro start "Fit the Cox model"', 'repro start survival "Fit the Cox model"', "repro start"],
   tool: {
@@ -101,22 +82,8 @@ export const end = action({
   summary: "Close the session with its outcome, the git summary and what changed in the environment",
   parameters: [
     SESSION,
-    {
-      name: "outcome",
-      type: "string",
-      cli: "position",
-      placeholder: "OUTCOME",
-      enum: OUTCOMES,
-      requiredIn: "both",
-      description: "success, abandoned or inconclusive.",
-    },
-    {
-      name: "notes",
-      type: "string",
-      cli: "flag",
-      placeholder: "TEXT",
-      description: "What was found, or is left to do.",
-    },
+    { ...word("outcome", "OUTCOME", "success, abandoned or inconclusive."), enum: OUTCOMES },
+    option("notes", "TEXT", "What was found, or is left to do."),
   ],
   examples: ['repro end success --notes "Efron ties fit best"'],
   tool: {
@@ -147,7 +114,7 @@ export const end = action({
     if (id && summary) return { ended: true as const, session_id: id, log: logName(id), outcome, ...summary };
     if (session_id !== undefined) throw new UsageError("refused", `Session ${id} has just been ended by another.`);
     // A script may end whatever is open, and only a person needs to hear that nothing was.
-    const stderr = call.shell?.streams.stderr;
+    const stderr = call.stderr;
     if (stderr?.isTerminal) stderr.write("repro: No session is open.\n");
     return { ended: false as const };
   },

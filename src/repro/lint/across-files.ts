@@ -1,7 +1,9 @@
 // A seed or a determinism switch holds for the whole process, so one file can set it for another.
 // And a function draws only if some file calls it.
+
 import { posix } from "node:path";
 import folders from "../../../rules/code/folders.json" with { type: "json" };
+import { groupBy, reachable } from "../../collections.ts";
 import type { Finding } from "../../report/types.ts";
 import type { Script } from "./check-code.ts";
 import { atMost } from "./rules/index.ts";
@@ -88,17 +90,17 @@ function stemOf(file: string): string {
 
 /** What is set by a script which loads this one, itself or through others. */
 function setByCallers(scripts: readonly Script[], loads: Map<Script, Script[]>): Map<Script, Set<string>> {
-  const reached = new Map<Script, Set<string>>();
-  const pending = scripts.flatMap((script) =>
+  const loadedBy = (script: Script): Script[] => loads.get(script) ?? [];
+  const settings = scripts.flatMap((script) =>
     script.setUps.flatMap(({ anywhere }) => anywhere.map((name) => ({ script, name }))),
   );
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { name } = next;
-    for (const script of loads.get(next.script) ?? []) {
-      const names = reached.get(script) ?? new Set();
-      if (!names.has(name)) pending.push({ script, name });
-      reached.set(script, names.add(name));
-    }
+  const set = new Map(scripts.map((script) => [script, new Set<string>()]));
+  for (const [name, setters] of groupBy(settings, (one) => one.name)) {
+    for (const script of reachable(
+      setters.flatMap((one) => loadedBy(one.script)),
+      loadedBy,
+    ))
+      set.get(script)?.add(name);
   }
-  return reached;
+  return set;
 }

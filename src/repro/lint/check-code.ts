@@ -6,7 +6,7 @@ import { type Family, familyOf } from "./language.ts";
 import type { Hit, SetUp } from "./rules/check.ts";
 import { atMost, CHECKS, type CodeRuleId, codeFinding } from "./rules/index.ts";
 import { locator } from "./sources/locator.ts";
-import type { Passage } from "./sources/script.ts";
+import type { Snippet } from "./sources/snippet.ts";
 import { readerOf } from "./syntax/index.ts";
 import { unreadable } from "./unreadable.ts";
 
@@ -21,28 +21,28 @@ export interface Script {
   readonly setUps: readonly SetUp[];
 }
 
-/** A file's passages in one language share their variables, as cells and chunks do. */
-export function checkCode(file: string, passages: readonly Passage[], rules: readonly CodeRuleId[]): Script[] {
+/** A file's snippets in one language share their variables, as cells and chunks do. */
+export function checkCode(file: string, snippets: readonly Snippet[], rules: readonly CodeRuleId[]): Script[] {
   const reported = new Set<string>();
   const placeOf = ({ rule_id, evidence }: Finding): string => `${rule_id} ${JSON.stringify(evidence)}`;
-  return unique(passages.map(({ language }) => familyOf(language))).map((family) => {
-    const own = passages.filter(({ language }) => familyOf(language) === family);
+  return unique(snippets.map(({ language }) => familyOf(language))).map((family) => {
+    const own = snippets.filter(({ language }) => familyOf(language) === family);
     const script = checkFamily(file, family, own, rules);
     // Text of no certain language is read in several, which may find the same thing.
     const findings = script.findings.filter(({ found }) => !reported.has(placeOf(found)));
-    if (own.length < passages.length) for (const { found } of findings) reported.add(placeOf(found));
+    if (own.length < snippets.length) for (const { found } of findings) reported.add(placeOf(found));
     return { ...script, findings };
   });
 }
 
-function checkFamily(file: string, family: Family, passages: readonly Passage[], rules: readonly CodeRuleId[]): Script {
+function checkFamily(file: string, family: Family, snippets: readonly Snippet[], rules: readonly CodeRuleId[]): Script {
   const trace = new Trace(family);
   const checks = rules.map((id) => ({ id, check: CHECKS[id](trace) }));
   trace.watchers.push(...checks.map(({ check }) => check));
 
   const faults: { at: number; cause: string }[] = [];
   let base = 0;
-  for (const { language, code, isGuess } of passages) {
+  for (const { language, code, isGuess } of snippets) {
     const fault = readerOf(language, code, trace, base).read();
     if (fault && !isGuess) faults.push({ at: base + fault.offset, cause: fault.cause });
     base += code.length + 1;
@@ -50,7 +50,7 @@ function checkFamily(file: string, family: Family, passages: readonly Passage[],
 
   if (trace.isCutShort) faults.push({ at: 0, cause: "it has more calls than can be followed" });
 
-  const locate = locator(file, passages);
+  const locate = locator(file, snippets);
   const breaches = checks.flatMap(({ id, check }) =>
     check
       .hits()

@@ -1,6 +1,7 @@
 import rules from "../../../rules/code/rules.json" with { type: "json" };
 import { FAIL_ON } from "../../cli/cli-command.ts";
 import { exitStatus } from "../../cli/printing.ts";
+import { option, toggle, words } from "../../commands/parameters.ts";
 import { FINDINGS_FORMATS, type Format } from "../../render/formats.ts";
 import { result } from "../../schema/results.ts";
 import { integer, listOf, mapOf, oneOf, record, text } from "../../schema/schema.ts";
@@ -21,13 +22,11 @@ const lint = action({
   name: "lint",
   summary: "Find what would keep code from giving the same result again",
   parameters: [
-    {
-      name: "paths",
-      type: "array",
-      cli: "position",
-      placeholder: "PATH",
-      description: "Files and folders to check. The current folder by default; over MCP, the root or the context.",
-    },
+    words(
+      "paths",
+      "PATH",
+      "Files and folders to check. The current folder by default; over MCP, the root or the context.",
+    ),
     {
       name: "context",
       type: "string",
@@ -42,15 +41,15 @@ const lint = action({
       description: "The language of context. It is found out if left out.",
     },
     {
-      name: "session_id",
-      type: "string",
-      cli: "flag",
+      ...option(
+        "session_id",
+        "ID",
+        "An open session of the journal to log the result in. Without one nothing is written.",
+      ),
       flag: "session",
-      placeholder: "ID",
-      description: "An open session of the journal to log the result in. Without one nothing is written.",
     },
-    { name: "verbose", type: "boolean", cli: "flag", description: "Leave nothing out." },
-    { name: "quiet", type: "boolean", cli: "flag", short: "q", isCliOnly: true, description: "The verdict line only" },
+    toggle("verbose", "Leave nothing out."),
+    { ...toggle("quiet", "The verdict line only"), short: "q", isCliOnly: true },
     { ...FAIL_ON, name: "fail_on", type: "string", cli: "flag", isCliOnly: true },
   ],
   examples: ["repro lint", "repro lint analysis/fit.R notebooks --fail-on blocked", "repro lint -o lint.sarif"],

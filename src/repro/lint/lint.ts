@@ -73,7 +73,7 @@ function rootsOf(call: Call, target: string | undefined): { root: string; top: s
     const root = nearestJournal(host, start) ?? folder;
     return { root, top: repository && isWithin(repository, root) ? repository : root };
   };
-  const here = around(call.path(".", "folder"));
+  const here = around(call.realFolder);
   if (target === undefined) return here;
   const there = around(target);
   return isWithin(here.root, target) && !host.files.stat(join(there.root, ".repro")) ? here : there;

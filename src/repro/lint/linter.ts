@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import folders from "../../../rules/code/folders.json" with { type: "json" };
+import { lastOfEach } from "../../collections.ts";
 import { FormatError } from "../../formats/parsed.ts";
 import { Disk } from "../../host/disk.ts";
 import type { Host } from "../../host/host.ts";
@@ -17,7 +18,7 @@ import { checkManifest, manifestAt } from "./manifests/index.ts";
 import type { CodeRuleId } from "./rules/index.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { isSilenced } from "./silencing.ts";
-import { contextPassages } from "./sources/context.ts";
+import { contextSnippets } from "./sources/context.ts";
 import { type SourceKind, sourceKindOf } from "./sources/kinds.ts";
 import { readSource } from "./sources/read.ts";
 import { filesUnder } from "./sources/walk.ts";
@@ -28,7 +29,7 @@ import type { IsWatched } from "./watched-data.ts";
 const CONTEXT = "<context>";
 const HOLDS_LOCAL_PATHS = new RegExp(folders.settingsFile, "i");
 
-export interface Reach {
+export interface LintScope {
   /** Files are named from here, and its `.repro/rules.yaml` applies. A real path. */
   readonly root: string;
   /** The search for a lock file goes no higher. */
@@ -45,15 +46,15 @@ export class Linter {
   readonly languages = new Set<Language>();
   readonly #states: Settings["states"];
   readonly #host: Host;
-  readonly #reach: Reach;
+  readonly #scope: LintScope;
   readonly #findings: Finding[] = [];
   readonly #scripts: Script[] = [];
   readonly #seen = new Set<string>();
 
-  constructor(host: Host, reach: Reach) {
+  constructor(host: Host, scope: LintScope) {
     this.#host = host;
-    this.#reach = reach;
-    const { rules, states, findings } = this.#inFolder(reach.root, readSettings);
+    this.#scope = scope;
+    const { rules, states, findings } = this.#inFolder(scope.root, readSettings);
     this.#add(findings);
     this.rules = rules;
     this.#states = states;
@@ -61,8 +62,8 @@ export class Linter {
 
   /** What two files include, or a line does twice, is reported once. */
   outcome(): { findings: Finding[]; silenced: number } {
-    const all = [...findingsAcross(this.#scripts, this.#reach.isWatched), ...this.#findings];
-    const distinct = [...new Map(all.map((found) => [`${found.rule_id} ${found.summary}`, found])).values()];
+    const all = [...findingsAcross(this.#scripts, this.#scope.isWatched), ...this.#findings];
+    const distinct = lastOfEach(all, (found) => `${found.rule_id} ${found.summary}`);
     const findings = distinct
       .filter(({ state, rule_id, evidence }) => state === "UNKNOWN" || !isSilenced(evidence[0]?.excerpt, rule_id))
       .map((found) => ({ ...found, state: this.#states.get(found.rule_id) ?? found.state }));
@@ -74,7 +75,7 @@ export class Linter {
       if (found.isUnlistedFolder) this.#cannotRead(found.path, "you may not list that folder");
       // A server has to hear in between whether the call is still wanted.
       else if (this.#check(found.path, sourceKindOf(found.path))) await nextTurn();
-      this.#reach.signal?.throwIfAborted();
+      this.#scope.signal?.throwIfAborted();
     }
   }
 
@@ -88,12 +89,12 @@ export class Linter {
 
   /** Text has no folder of its own, so its environment is that of the root. */
   context(text: string, language: Language | undefined): void {
-    const passages = contextPassages(text.replace(/\r\n?/g, "\n"), language);
-    for (const passage of passages) this.languages.add(passage.language);
-    this.#scripts.push(...checkCode(CONTEXT, passages, this.rules));
-    if (passages.length > 0) this.checked.code_files++;
+    const snippets = contextSnippets(text.replace(/\r\n?/g, "\n"), language);
+    for (const snippet of snippets) this.languages.add(snippet.language);
+    this.#scripts.push(...checkCode(CONTEXT, snippets, this.rules));
+    if (snippets.length > 0) this.checked.code_files++;
     else this.#add([unreadable(fileEvidence(CONTEXT), "none of its fenced blocks is in a language that has rules")]);
-    const { root } = this.#reach;
+    const { root } = this.#scope;
     for (const name of this.#host.files.list(root) ?? []) this.#check(this.#host.path.join(root, name), undefined);
   }
 
@@ -117,9 +118,9 @@ export class Linter {
     try {
       if ("cause" in outcome) this.#cannotRead(path, outcome.cause);
       else {
-        const passages = kind.passages(outcome.text);
-        for (const { language } of passages) this.languages.add(language);
-        this.#scripts.push(...checkCode(this.#nameOf(path), passages, rules));
+        const snippets = kind.snippets(outcome.text);
+        for (const { language } of snippets) this.languages.add(language);
+        this.#scripts.push(...checkCode(this.#nameOf(path), snippets, rules));
         this.checked.code_files++;
       }
     } catch (error) {
@@ -130,7 +131,7 @@ export class Linter {
 
   /** Each use has a reader of its own, so that what it has read is let go. */
   #inFolder<T>(path: string, use: (folder: Folder) => T): T {
-    const { root, top, isConfined } = this.#reach;
+    const { root, top, isConfined } = this.#scope;
     const confinedTo = isConfined ? root : undefined;
     const reader = new FileReader(this.#newDisk(), confinedTo);
     const result = use(new Folder({ reader, root, top: isWithin(top, path) ? top : path }, path));
@@ -139,7 +140,7 @@ export class Linter {
   }
 
   #newDisk(): Disk {
-    const { root, top, isConfined } = this.#reach;
+    const { root, top, isConfined } = this.#scope;
     const disk = new Disk(this.#host, isConfined ? root : undefined);
     disk.keepLinksWithin(top);
     return disk;
@@ -150,7 +151,7 @@ export class Linter {
   }
 
   #nameOf(path: string): string {
-    return portablePath(this.#reach.root, path);
+    return portablePath(this.#scope.root, path);
   }
 
   #add(findings: readonly Finding[]): void {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Streams } from "../../cli/streams.ts";
-import { unique } from "../../collections.ts";
+import { sortedBy, unique } from "../../collections.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 import { didYouMean, listed } from "../../report/words.ts";
@@ -29,9 +29,11 @@ export function choices(call: Call, workspace: Workspace): Choice[] {
   const roots = unique([...studies, ...neighbours]).filter((root) => isInBounds(root, bounds));
   const isShared = (root: string): boolean =>
     roots.some((other) => other !== root && basename(other) === basename(root));
-  return roots
-    .map((root) => ({ root, name: isShared(root) ? portablePath(call.folder, root) : basename(root) }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const named = roots.map((root) => ({
+    root,
+    name: isShared(root) ? portablePath(call.folder, root) : basename(root),
+  }));
+  return sortedBy(named, ({ name }) => name);
 }
 
 /** The study with this name, or at this path. */

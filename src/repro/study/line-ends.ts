@@ -7,7 +7,7 @@ export const withLf = (content: string): string => content.replaceAll("\r\n", "\
 const unmarked = (content: string): string => content.replace(/^\xef\xbb\xbf/, "");
 
 /** What a checkout or an editor does to a text without changing it, and how to undo that in a string of bytes. */
-const UNDOINGS: readonly (readonly [string, (content: string) => string])[] = [
+const INVISIBLE_CHANGES: readonly (readonly [string, (content: string) => string])[] = [
   [`only its line ends differ: LF became CRLF. ${ADVICE}`, withLf],
   [`only its line ends differ: CRLF became LF. ${ADVICE}`, (content) => withLf(content).replaceAll("\n", "\r\n")],
   ["it only gained a byte order mark", unmarked],
@@ -22,5 +22,5 @@ export function invisibleChange(files: readonly Buffer[], fits: (digests: string
   const undone = (bytes: Buffer, undo: (content: string) => string): Buffer =>
     // Git leaves a file with a zero byte alone.
     bytes.includes(0) ? bytes : Buffer.from(undo(bytes.toString("latin1")), "latin1");
-  return UNDOINGS.find(([, undo]) => fits(files.map((bytes) => sha256(undone(bytes, undo)))))?.[0];
+  return INVISIBLE_CHANGES.find(([, undo]) => fits(files.map((bytes) => sha256(undone(bytes, undo)))))?.[0];
 }

@@ -1,3 +1,4 @@
+import { option } from "../../commands/parameters.ts";
 import type { Page } from "../../render/terminal/page.ts";
 import { listOf, oneOf, orNull, record, text } from "../../schema/schema.ts";
 import { action, type Entry, READS, RECORDS } from "../action.ts";
@@ -22,13 +23,7 @@ const status = action({
   summary: "Hash the sealed files, and show the study's state in one row",
   parameters: [
     { ...NAME, isCliOnly: true, description: "Make this study the working project, until repro status auto" },
-    {
-      name: "project",
-      type: "string",
-      cli: "flag",
-      placeholder: "NAME",
-      description: "The name or path of another study to look at. The working project stays as it is",
-    },
+    option("project", "NAME", "The name or path of another study to look at. The working project stays as it is"),
   ],
   examples: ["repro status", "repro status pilot", "repro status --project ../pilot --json"],
   tool: {

@@ -28,7 +28,7 @@ export async function report(call: Call, { look, choose }: { look?: string; choo
     look === undefined ? undefined : ({ root: studyNamed(call, workspace, look), because: "named" } as const);
   const { root, because } = named ?? workspace.project ?? ({ root: workspace.folder, because: "none" } as const);
 
-  const stderr = call.shell?.streams.stderr;
+  const stderr = call.stderr;
   // A model that only moves to another study should not have to wait for its files.
   const hashesFiles = call.shell !== undefined || choose === undefined;
   const status = await studyStatus(call.open(root), {
@@ -39,7 +39,7 @@ export async function report(call: Call, { look, choose }: { look?: string; choo
   });
   const hint = choose === undefined || because === "none" ? hintFor(call, workspace, root, because) : null;
   if (hint) stderr?.write(`${call.gate.passage(hint)}\n`);
-  return { ...status, path: portablePath(call.path(".", "folder"), root), because, hint };
+  return { ...status, path: portablePath(call.realFolder, root), because, hint };
 }
 
 export function pick(call: Call, name: string | undefined): Promise<StatusReport> {
@@ -50,7 +50,7 @@ export function pick(call: Call, name: string | undefined): Promise<StatusReport
 export function list(call: Call) {
   const workspace = workspaceOf(call);
   const { root: working, because = "none" } = workspace.project ?? {};
-  const here = call.path(".", "folder");
+  const here = call.realFolder;
   const projects = choices(call, workspace).map(({ name, root }) => ({
     name,
     path: portablePath(here, root),

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { lastOfEach } from "../../collections.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { isWithin } from "../files/inside.ts";
 import type { Project } from "../project.ts";
@@ -79,8 +80,8 @@ async function hashedFiles(ledger: Ledger | undefined, options: StatusOptions): 
   if (!ledger) return [];
   const { root, events } = ledger;
   if (!options.hashesFiles) return fileStates(root, smallClaimedFiles(ledger), options);
-  const byPath = new Map([...sealedPaths(events), ...claimedPaths(events)].map((one) => [one.path, one]));
-  return fileStates(root, [...byPath.values()], options);
+  const paths = lastOfEach([...sealedPaths(events), ...claimedPaths(events)], ({ path }) => path);
+  return fileStates(root, paths, options);
 }
 
 async function resultsField(

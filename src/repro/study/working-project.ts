@@ -4,7 +4,7 @@ import { textAt } from "../../formats/parsed.ts";
 import type { Host } from "../../host/host.ts";
 import { attempt, realFiles } from "../../host/real-files.ts";
 import { readJson } from "../files/read.ts";
-import { homeFolder, shortName, stateFolder } from "../files/state-folder.ts";
+import { realHome, shortName, stateFolder } from "../files/state-folder.ts";
 import { replaceFile } from "../files/write.ts";
 import { type Bounds, isInBounds, studyFolderAbove } from "./study-folder.ts";
 
@@ -28,9 +28,8 @@ export class Workspace {
   readonly #isStudy: boolean;
 
   constructor(host: Host, folder: string, confinedTo?: string) {
-    const home = homeFolder(host);
     const real = realFiles.realPath(folder) ?? folder;
-    this.bounds = { confinedTo, home: home ? realFiles.realPath(home) : undefined };
+    this.bounds = { confinedTo, home: realHome(host) };
     const study = this.studyAbove(real);
     this.#host = host;
     this.#isStudy = study !== undefined;

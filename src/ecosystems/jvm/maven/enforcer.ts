@@ -1,3 +1,4 @@
+import { lastOfEach } from "../../../collections.ts";
 import { child } from "../../../formats/xml.ts";
 import { versionNeed } from "../../../needs/declared.ts";
 import type { Need } from "../../../needs/need.ts";
@@ -40,7 +41,7 @@ function ruleIn(holder: Placed, rule: string): Placed | undefined {
 /** A child's execution replaces its parent's of the same id. */
 function nearestById(executions: readonly Placed[], rule: string): Placed[] {
   const withRule = executions.filter((execution) => ruleIn(execution, rule)).reverse();
-  return [...new Map(withRule.map((execution) => [child(execution.element, "id")?.text, execution])).values()];
+  return lastOfEach(withRule, ({ element }) => child(element, "id")?.text);
 }
 
 function severity(module: Module, holders: readonly Placed[], rule: Placed, isRun: boolean): State {

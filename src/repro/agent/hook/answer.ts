@@ -43,7 +43,7 @@ export async function answerTo(message: Message, call: Call): Promise<Answer> {
 
   switch (hookEventName) {
     case "PreToolUse": {
-      const reason = (await import("./guard.ts")).objection(message);
+      const reason = (await import("./guard.ts")).whyDenied(message);
       if (reason === undefined) return {};
       const permissionDecisionReason = call.gate.pass(reason);
       return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason } };

@@ -12,7 +12,7 @@ import { toolUseIn } from "./tool-use.ts";
 const ADVICE = 'A change of plan is recorded with: repro prereg log "what changed, and why" --access LEVEL';
 
 /** Why a tool may not be used, if it would change a frozen plan. */
-export function objection(message: Message): string | undefined {
+export function whyDenied(message: Message): string | undefined {
   const { file, isEdit, steps } = toolUseIn(message);
   const byShell = steps.flatMap((step) => writtenFiles(step).map((word) => pathFrom(message.host, step.folder, word)));
   for (const path of isEdit && file ? [file] : byShell) {

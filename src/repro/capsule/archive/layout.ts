@@ -1,4 +1,5 @@
 // Where each record lies in a capsule of format 1, both ways.
+import { sortedBy } from "../../../collections.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { VERSION } from "../../../report/head.ts";
 import { listOf } from "../../../schema/schema.ts";
@@ -25,8 +26,10 @@ const PROFILE_FILE = "profile.json";
 const ARTIFACTS_FILE = "artifacts.json";
 
 export function pack(contents: Contents): { zip: Buffer; files: ListedFile[] } {
-  const entries = filesOf(contents).map(([path, text]): [string, Buffer] => [path, Buffer.from(text)]);
-  entries.sort(([a], [b]) => (a < b ? -1 : 1));
+  const entries = sortedBy(filesOf(contents), ([path]) => path).map(([path, text]): [string, Buffer] => [
+    path,
+    Buffer.from(text),
+  ]);
   const listing = ([path, content]: [string, Buffer]): ListedFile => ({
     path,
     size: content.length,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { numberOption, option, repeatedOption, toggle, words } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { integer, listOf, record as object, text } from "../../../schema/schema.ts";
 import { LISTED_FILE } from "../../../snapshot/capsule.ts";
@@ -10,17 +11,9 @@ import { storedCase } from "../cases.ts";
 import * as recording from "../recording.ts";
 import { SHOWN_BYTES } from "../run/live-view.ts";
 import { showRun, showWritten } from "../show.ts";
-import { CASE_ID } from "./parameters.ts";
+import { CASE_ID } from "./case-id.ts";
 
-const OUTPUT = {
-  name: "output",
-  short: "o",
-  type: "string",
-  cli: "flag",
-  isCliOnly: true,
-  placeholder: "FILE",
-  description: "Where to write the capsule",
-} as const;
+const OUTPUT = { ...option("output", "FILE", "Where to write the capsule"), short: "o", isCliOnly: true } as const;
 
 /** The command may have made a file of that name. Neither it nor the recording is to be lost. */
 function pathAfterRun(call: Call, path: string, inputs: readonly string[]): string {
@@ -37,31 +30,17 @@ export const record = action({
   summary: "Run a command, and pack it with its output and this machine's snapshot",
   parameters: [
     {
-      name: "argv",
-      type: "array",
-      cli: "position",
+      ...words("argv", "COMMAND", "After --, the command as you would type it. No shell reads it."),
       requiredIn: "both",
-      placeholder: "COMMAND",
-      description: "After --, the command as you would type it. No shell reads it.",
     },
     { ...OUTPUT, requiredIn: "both" },
-    { name: "report", type: "string", cli: "flag", placeholder: "FILE", description: "Your account of the bug" },
+    option("report", "FILE", "Your account of the bug"),
+    repeatedOption("add", "FILE", "A file to add, as it is after the run; repeatable"),
     {
-      name: "add",
-      type: "array",
-      cli: "flag",
-      placeholder: "FILE",
-      description: "A file to add, as it is after the run; repeatable",
-    },
-    {
-      name: "timeout_seconds",
+      ...numberOption("timeout_seconds", "SECONDS", "Stop the command after this long. Ctrl-C stops it too"),
       flag: "timeout",
-      type: "integer",
-      cli: "flag",
-      placeholder: "SECONDS",
-      description: "Stop the command after this long. Ctrl-C stops it too",
     },
-    { name: "json", type: "boolean", cli: "flag", description: "Print the result as JSON" },
+    toggle("json", "Print the result as JSON"),
   ],
   examples: [
     "repro capsule record -o bug.zip -- npm test",

@@ -1,3 +1,4 @@
+import { option, optionalWord, word } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
 import { integer, listOf, orNull, record, text } from "../../../schema/schema.ts";
@@ -6,13 +7,13 @@ import { abridged } from "../abridge.ts";
 import { commandLine } from "../argv.ts";
 import * as cases from "../cases.ts";
 import { outlineOf } from "../comparison.ts";
-import { exhibitsOf } from "../evidence.ts";
+import { textEvidenceOf } from "../evidence.ts";
 import { projectAt, projectHere } from "../opening.ts";
 import { reportIn } from "../report.ts";
 import { CASE_HEAD, PASSAGE, PROFILE, RECORD_SCHEMAS, RUN_OUTLINE } from "../schemas.ts";
 import { heading, showHypotheses, showQuoted } from "../show.ts";
 import { endingOf } from "../wording.ts";
-import { CASE_ID, word } from "./parameters.ts";
+import { CASE_ID } from "./case-id.ts";
 
 const MOST_LISTED = 100;
 /** With its JSON around it, this stays within what clients accept. */
@@ -32,29 +33,9 @@ export const startCase = action({
   },
   parameters: [
     word("name", "NAME", "A short title."),
-    {
-      name: "bug_report",
-      type: "string",
-      cli: "flag",
-      requiredIn: "mcp",
-      placeholder: "TEXT",
-      description: "What was done, expected and seen; 64 KiB at most.",
-    },
-    {
-      name: "report",
-      type: "string",
-      cli: "flag",
-      isCliOnly: true,
-      placeholder: "FILE",
-      description: "Read the report from a file",
-    },
-    {
-      name: "project_root",
-      type: "string",
-      cli: "flag",
-      placeholder: "DIR",
-      description: "The project's folder, if not the current one (over MCP, the server's first root).",
-    },
+    { ...option("bug_report", "TEXT", "What was done, expected and seen; 64 KiB at most."), requiredIn: "mcp" },
+    { ...option("report", "FILE", "Read the report from a file"), isCliOnly: true },
+    option("project_root", "DIR", "The project's folder, if not the current one (over MCP, the server's first root)."),
   ],
   examples: ['repro capsule start-case "tests hang" --report issue.md'],
 
@@ -128,22 +109,16 @@ export const getCase = action({
   },
   parameters: [
     CASE_ID,
-    {
-      name: "evidence_id",
-      type: "string",
-      cli: "position",
-      placeholder: "ID",
-      description: "report, or an artifact's or a run's id, to read it in full.",
-    },
+    optionalWord("evidence_id", "ID", "report, or an artifact's or a run's id, to read it in full."),
   ],
   examples: ["repro capsule get-case case-1a2b3c4d5e6f run-1"],
 
   run({ case_id, evidence_id }, call) {
     const stored = cases.storedCase(call, case_id);
-    const exhibits = evidence_id === undefined ? [] : exhibitsOf(stored);
-    const asked = exhibits.find(({ id }) => id === evidence_id);
+    const texts = evidence_id === undefined ? [] : textEvidenceOf(stored);
+    const asked = texts.find(({ id }) => id === evidence_id);
     if (evidence_id !== undefined && !asked) {
-      const ids = exhibits.map(({ id }) => id);
+      const ids = texts.map(({ id }) => id);
       throw new UsageError("not-found", `This case has no text "${evidence_id}". It has ${listed(ids, 30)}.`);
     }
     const bounded = (whole: string, length: number): { text: string } => ({

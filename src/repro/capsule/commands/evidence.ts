@@ -1,3 +1,4 @@
+import { option, repeatedOption, toggle, word } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
 import { listOf, record, text } from "../../../schema/schema.ts";
@@ -10,7 +11,7 @@ import { openCase } from "../cases.ts";
 import { inspect } from "../profile.ts";
 import { PROFILE, RECORD_SCHEMAS } from "../schemas.ts";
 import { heading, showHypotheses } from "../show.ts";
-import { CASE_ID, word } from "./parameters.ts";
+import { CASE_ID } from "./case-id.ts";
 
 export const inspectProject = action({
   name: "capsule inspect-project",
@@ -73,21 +74,11 @@ export const analyzeCase = action({
   },
   parameters: [
     CASE_ID,
+    option("objective", "TEXT", "The question to be answered."),
     {
-      name: "objective",
-      type: "string",
-      cli: "flag",
-      placeholder: "TEXT",
-      description: "The question to be answered.",
-    },
-    {
-      name: "hypotheses",
+      ...repeatedOption("hypotheses", "JSON", 'Your own, each as {"statement": "...", "evidence_ids": ["run-1"]}.'),
       flag: "hypothesis",
-      type: "array",
       items: record({ statement: text, evidence_ids: listOf(text) }),
-      cli: "flag",
-      placeholder: "JSON",
-      description: 'Your own, each as {"statement": "...", "evidence_ids": ["run-1"]}.',
     },
   ],
   examples: ["repro capsule analyze-case case-1a2b3c4d5e6f"],
@@ -123,13 +114,8 @@ export const addArtifact = action({
   parameters: [
     CASE_ID,
     word("relative_path", "PATH", "The file, from the project's root."),
-    { name: "note", type: "string", cli: "flag", placeholder: "TEXT", description: "Why it matters." },
-    {
-      name: "include_binary_content",
-      type: "boolean",
-      cli: "flag",
-      description: "Refused if true, since a binary cannot be redacted.",
-    },
+    option("note", "TEXT", "Why it matters."),
+    toggle("include_binary_content", "Refused if true, since a binary cannot be redacted."),
   ],
   examples: ["repro capsule add-artifact case-1a2b3c4d5e6f logs/build.log"],
 

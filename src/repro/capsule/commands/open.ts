@@ -1,5 +1,6 @@
 import { diff } from "../../../commands/diff.ts";
 import { execute } from "../../../commands/index.ts";
+import { option, toggle, word } from "../../../commands/parameters.ts";
 import { showDiff } from "../../../render/terminal/diff.ts";
 import { colourOf } from "../../../render/terminal/page.ts";
 import { platformLine } from "../../../render/wording.ts";
@@ -15,21 +16,14 @@ import { projectHere } from "../opening.ts";
 import type { Profile } from "../records.ts";
 import { heading, showHypotheses, showOmissions, showQuoted, showRun } from "../show.ts";
 import { omissionsIn, uncommittedIn } from "../wording.ts";
-import { word } from "./parameters.ts";
 
 export const open = action({
   name: "capsule open",
   summary: "Check and show a capsule, and compare its machine with this one",
   parameters: [
     word("file", "FILE", "The capsule. Nothing in it is run."),
-    { name: "verbose", short: "v", type: "boolean", cli: "flag", description: "Leave nothing out" },
-    {
-      name: "extract",
-      type: "string",
-      cli: "flag",
-      placeholder: "DIR",
-      description: "Write the added files into this new folder",
-    },
+    { ...toggle("verbose", "Leave nothing out"), short: "v" },
+    option("extract", "DIR", "Write the added files into this new folder"),
   ],
   examples: ["repro capsule open bug.zip", "repro capsule open bug.zip --extract bug"],
 

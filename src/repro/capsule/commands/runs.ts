@@ -1,3 +1,4 @@
+import { numberOption, option, repeatedOption, toggle, word, words } from "../../../commands/parameters.ts";
 import { flag, integer, listOf, record, text } from "../../../schema/schema.ts";
 import { action, READS, RECORDS } from "../../action.ts";
 import { abridged } from "../abridge.ts";
@@ -10,7 +11,7 @@ import type { Stream } from "../records.ts";
 import { extended, RECORD_SCHEMAS, RUN_OUTLINE } from "../schemas.ts";
 import { heading, showQuoted, showRun } from "../show.ts";
 import { endingOf, intentsOf } from "../wording.ts";
-import { CASE_ID, word } from "./parameters.ts";
+import { CASE_ID } from "./case-id.ts";
 
 export const planCommand = action({
   name: "capsule plan-command",
@@ -28,49 +29,21 @@ export const planCommand = action({
   },
   parameters: [
     CASE_ID,
+    words("argv", "WORD", "In place of candidate_id: a program and its arguments. No shell reads them."),
+    { ...option("purpose", "TEXT", "What running it should show."), requiredIn: "both" },
+    option("candidate_id", "ID", "A discovered command's id."),
     {
-      name: "argv",
-      type: "array",
-      cli: "position",
-      placeholder: "WORD",
-      description: "In place of candidate_id: a program and its arguments. No shell reads them.",
-    },
-    {
-      name: "purpose",
-      type: "string",
-      cli: "flag",
-      requiredIn: "both",
-      placeholder: "TEXT",
-      description: "What running it should show.",
-    },
-    { name: "candidate_id", type: "string", cli: "flag", placeholder: "ID", description: "A discovered command's id." },
-    {
-      name: "env_names",
+      ...repeatedOption("env_names", "NAME", "Variables to inherit, of those that the project names."),
       flag: "env-name",
-      type: "array",
-      cli: "flag",
-      placeholder: "NAME",
-      description: "Variables to inherit, of those that the project names.",
     },
+    { ...numberOption("timeout_seconds", "SECONDS", "120 by default, 900 at most."), flag: "timeout" },
     {
-      name: "timeout_seconds",
-      flag: "timeout",
-      type: "integer",
-      cli: "flag",
-      placeholder: "SECONDS",
-      description: "120 by default, 900 at most.",
-    },
-    {
-      name: "expected_exit_codes",
+      ...repeatedOption("expected_exit_codes", "CODE", "0 by default."),
       flag: "expected-exit-code",
-      type: "array",
       items: { type: "integer" },
-      cli: "flag",
-      placeholder: "CODE",
-      description: "0 by default.",
     },
-    { name: "workspace_write", type: "boolean", cli: "flag", description: "It will write to the project." },
-    { name: "network_intent", type: "boolean", cli: "flag", description: "It will use the network." },
+    toggle("workspace_write", "It will write to the project."),
+    toggle("network_intent", "It will use the network."),
     ...SWITCHES,
   ],
   examples: ['repro capsule plan-command case-1a2b3c4d5e6f --purpose "see it fail" --candidate-id npm:test'],
@@ -116,13 +89,8 @@ export const executePlan = action({
     word("plan_id", "PLAN", "The plan."),
     word("approval_token", "TOKEN", "The token that came with the plan."),
     SWITCHES[0],
-    { name: "allow_network", type: "boolean", cli: "flag", description: "Approves the plan's network intent." },
-    {
-      name: "allow_workspace_write",
-      type: "boolean",
-      cli: "flag",
-      description: "Approves the plan's writes to the project.",
-    },
+    toggle("allow_network", "Approves the plan's network intent."),
+    toggle("allow_workspace_write", "Approves the plan's writes to the project."),
   ],
   examples: ["repro capsule execute-plan case-1a2b3c4d5e6f plan-1 TOKEN"],
 
@@ -136,7 +104,7 @@ export const executePlan = action({
     showRun(page, run, `For all: repro capsule get-case ${commandLine([case_id])} ${run.run_id}`),
 });
 
-/** The case keeps more, and a model's context is dear. */
+/** The case keeps more, and a model's context is small. */
 function excerptOf(stream: Stream): Stream {
   const excerpt = abridged(stream.text, 2000, 6000);
   return { ...stream, text: excerpt, truncated: stream.truncated || excerpt !== stream.text };

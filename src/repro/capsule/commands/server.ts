@@ -1,4 +1,5 @@
 import { delimiter } from "node:path";
+import { numberOption, option, repeatedOption } from "../../../commands/parameters.ts";
 import { serveStdio } from "../../../mcp/stdio.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { type Entry, type Service, service } from "../../action.ts";
@@ -20,36 +21,11 @@ export function serverOf(entries: readonly Entry[]): Service {
     name: "capsule mcp",
     summary: "Serve the case tools to an agent",
     parameters: [
-      {
-        name: "root",
-        type: "array",
-        cli: "flag",
-        placeholder: "DIR",
-        description: `A folder whose projects may be used; repeatable (default: ${ROOTS_VARIABLE})`,
-      },
+      repeatedOption("root", "DIR", `A folder whose projects may be used; repeatable (default: ${ROOTS_VARIABLE})`),
       ...SWITCHES,
-      {
-        name: "transport",
-        type: "string",
-        cli: "flag",
-        enum: ["stdio", "streamable-http"],
-        placeholder: "NAME",
-        description: "stdio (default) or streamable-http",
-      },
-      {
-        name: "host",
-        type: "string",
-        cli: "flag",
-        placeholder: "ADDRESS",
-        description: "127.0.0.1 (default), ::1 or localhost",
-      },
-      {
-        name: "port",
-        type: "integer",
-        cli: "flag",
-        placeholder: "NUMBER",
-        description: "8766 by default; 0 takes any free one",
-      },
+      { ...option("transport", "NAME", "stdio (default) or streamable-http"), enum: ["stdio", "streamable-http"] },
+      option("host", "ADDRESS", "127.0.0.1 (default), ::1 or localhost"),
+      numberOption("port", "NUMBER", "8766 by default; 0 takes any free one"),
     ],
     examples: [
       "repro capsule mcp --root ~/code/shop",

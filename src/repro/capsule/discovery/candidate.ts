@@ -1,3 +1,4 @@
+import { reachable } from "../../../collections.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Scan } from "../../../scan/scan.ts";
 import type { DiscoveredCommand } from "../records.ts";
@@ -26,7 +27,6 @@ export interface Recipe {
 
 /** A recipe's text, followed by that of every recipe that it leads to. */
 export function withPrerequisites(name: string, recipes: ReadonlyMap<string, Recipe>): string {
-  const reached = new Set([name]);
-  for (const one of reached) for (const need of recipes.get(one)?.needs ?? []) reached.add(need);
+  const reached = reachable([name], (one) => recipes.get(one)?.needs ?? []);
   return [...reached].flatMap((one) => recipes.get(one)?.lines ?? []).join("\n");
 }

@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
+import { sortedBy } from "../../../collections.ts";
 import { attempt } from "../../../host/real-files.ts";
-import { Environment } from "../../../machine/environment.ts";
-import { isWithin } from "../../files/inside.ts";
+import { holdsHome } from "../../files/state-folder.ts";
 import type { Project } from "../../project.ts";
 import type { FileChange, Run } from "../records.ts";
 
@@ -14,7 +14,7 @@ const FILES_BETWEEN_PAUSES = 2000;
 const GIT_NOISE = /(?:^|\/)\.git\/(?:objects|index|logs)$/;
 
 /** Every file of a project, by what changes when it is written. Links are not followed. */
-export interface Survey {
+export interface FileIndex {
   readonly files: ReadonlyMap<string, string>;
   readonly folders: ReadonlySet<string>;
   /** The folders that were not looked into, and a sentence that says why. */
@@ -23,10 +23,9 @@ export interface Survey {
 }
 
 /** Level by level, so that what goes unseen lies deep in dependencies. */
-export async function survey({ root, host }: Project): Promise<Survey> {
-  const { home } = new Environment(host, "shell");
+export async function indexFiles({ root, host }: Project): Promise<FileIndex> {
   // What changes below the home folder is the user's own affair, and the doing of other programs.
-  const isProject = home === undefined || !isWithin(root, host.files.realPath(home) ?? home);
+  const isProject = !holdsHome(host, root);
   const files = new Map<string, string>();
   const folders = new Set([""]);
   const unseen = new Set<string>();
@@ -49,7 +48,7 @@ export async function survey({ root, host }: Project): Promise<Survey> {
   return { files, folders, unseen, whyUnseen };
 }
 
-export function changesBetween(before: Survey, after: Survey): Pick<Run, "changed_files" | "changed_files_note"> {
+export function changesBetween(before: FileIndex, after: FileIndex): Pick<Run, "changed_files" | "changed_files_note"> {
   const changes: FileChange[] = [];
   for (const [path, state] of after.files) {
     const earlier = before.files.get(path);
@@ -69,13 +68,13 @@ export function changesBetween(before: Survey, after: Survey): Pick<Run, "change
     before.unseen.size + after.unseen.size > 0 && after.whyUnseen,
   ];
   return {
-    changed_files: changes.slice(0, MOST_LISTED).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    changed_files: sortedBy(changes.slice(0, MOST_LISTED), ({ path }) => path),
     changed_files_note: notes.filter(Boolean).join(" ") || undefined,
   };
 }
 
-/** Whether the survey would have come upon `path`, had it been there. */
-function wouldHold({ folders, unseen }: Survey, path: string): boolean {
+/** Whether the index would hold `path`, had it been there. */
+function wouldHold({ folders, unseen }: FileIndex, path: string): boolean {
   let folder = path;
   do folder = folder.replace(/[^/]+\/?$/, "");
   while (!folders.has(folder));

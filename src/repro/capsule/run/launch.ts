@@ -19,16 +19,16 @@ export interface Launch {
 
 /** Finds the program as the user's shell would in `folder`. */
 export function launchOf([program = "", ...args]: readonly string[], folder: string, host: Host): Launch {
-  const ground = { disk: new Disk(host), system: host.system, env: new Environment(host, "shell") };
-  const path = new PathIndex(ground.disk, host.system, ground.env, folder);
+  const view = { disk: new Disk(host), system: host.system, env: new Environment(host, "shell") };
+  const path = new PathIndex(view.disk, host.system, view.env, folder);
   const isPath = host.path.basename(program) !== program;
   const named = host.path.resolve(folder, program);
   const file = isPath ? path.findIn(host.path.dirname(named), host.path.basename(named)) : path.find(program);
   if (file === undefined) {
-    const cause = !isPath ? "is not found on PATH" : ground.disk.stat(named) ? "is not executable" : "is not found";
+    const cause = !isPath ? "is not found on PATH" : view.disk.stat(named) ? "is not executable" : "is not found";
     throw new UsageError("not-found", `The program "${program}" ${cause}, so nothing was run.${shellHint(program)}`);
   }
-  return host.system.os === "win32" && needsShell(file) ? throughLauncher(file, args, path, ground) : { file, args };
+  return host.system.os === "win32" && needsShell(file) ? throughLauncher(file, args, path, view) : { file, args };
 }
 
 function shellHint(program: string): string {
@@ -37,9 +37,9 @@ function shellHint(program: string): string {
 }
 
 /** Most launchers only hand a script to Node. Any other needs cmd, and gets no word that cmd would interpret. */
-function throughLauncher(file: string, args: readonly string[], path: PathIndex, ground: HostView): Launch {
-  const { disk, env } = ground;
-  const target = launchedBy(file, ground);
+function throughLauncher(file: string, args: readonly string[], path: PathIndex, view: HostView): Launch {
+  const { disk, env } = view;
+  const target = launchedBy(file, view);
   const node = path.findIn(disk.path.dirname(file), "node") ?? path.find("node");
   if (target && /\.[cm]?js$/i.test(target) && node && !needsShell(node)) return { file: node, args: [target, ...args] };
 

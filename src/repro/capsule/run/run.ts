@@ -6,7 +6,7 @@ import { redactedArgv } from "../argv.ts";
 import { LineOrder } from "../line-order.ts";
 import type { Intents, Run, StreamName } from "../records.ts";
 import { learnSecrets } from "../secrets.ts";
-import { changesBetween, survey } from "./changes.ts";
+import { changesBetween, indexFiles } from "./changes.ts";
 import { type Supervision, supervise } from "./supervise.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -22,7 +22,7 @@ export async function runCommand(project: Project, request: RunRequest): Promise
   const argv = redactedArgv(about.argv, project);
   const transcripts = { stdout: new Transcript(), stderr: new Transcript() };
   const order = new LineOrder();
-  const before = await survey(project);
+  const before = await indexFiles(project);
   learnSecrets(project);
   const started = project.host.now();
   const ending = await supervise(request, (stream, chunk) => {
@@ -31,7 +31,7 @@ export async function runCommand(project: Project, request: RunRequest): Promise
     onOutput?.(stream, chunk);
   });
   const duration_ms = project.host.now().getTime() - started.getTime();
-  const after = await survey(project);
+  const after = await indexFiles(project);
   // The command may have written a secret down, and printed it too.
   learnSecrets(project);
   const { gate } = project;

@@ -1,5 +1,4 @@
-import { Environment } from "../../../machine/environment.ts";
-import { isWithin } from "../../files/inside.ts";
+import { holdsHome } from "../../files/state-folder.ts";
 import { installedProgram } from "../../programs.ts";
 import type { Project } from "../../project.ts";
 import type { Intents } from "../records.ts";
@@ -23,8 +22,7 @@ export async function enforcing(
   const file = host.system.os === "linux" ? installedProgram(project, "bwrap") : undefined;
   if (file === undefined) return { launch, enforcement: NOT_ENFORCED };
 
-  const { home } = new Environment(host, "shell");
-  const workspace = home !== undefined && isWithin(top, home) ? root : top;
+  const workspace = holdsHome(host, top) ? root : top;
   const rules = [
     ...["--dev-bind", "/", "/"],
     ...(intents.workspace_write ? [] : ["--ro-bind", workspace, workspace]),

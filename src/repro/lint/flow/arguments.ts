@@ -1,4 +1,4 @@
-import { type Call, SPREAD, type Value } from "./value.ts";
+import { type Call, SPREAD, type Value, valuesIn } from "./value.ts";
 
 export function positional({ entries }: Pick<Call, "entries">): Value[] {
   return entries.filter(({ key }) => key === undefined).map(({ value }) => value);
@@ -39,4 +39,9 @@ export function hasSpread({ entries }: Call): boolean {
 /** A switch that is plainly off. One that a variable sets may be on. */
 export function isOff({ constant, text }: Value): boolean {
   return constant === false || constant === 0 || constant === null || /^(?:0|false|default|)$/i.test(text ?? "on");
+}
+
+/** The receiver and every argument. */
+export function inputsOf(call: Call): Value[] {
+  return [call.receiver ?? {}, ...valuesIn(call)];
 }

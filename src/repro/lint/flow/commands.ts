@@ -1,12 +1,13 @@
 // The shell lines that code starts, as calls that the rules can look up like any other.
+
 import data from "../../../../rules/code/texts.json" with { type: "json" };
+import { simpleCommands } from "../../../formats/shell-words.ts";
 import type { Family } from "../language.ts";
 import { argument, positional } from "./arguments.ts";
 import { CallTable, type Row, SHELL } from "./table.ts";
-import { type Call, type Entry, MOST_ENTRIES, textOf, type Value } from "./value.ts";
+import { type Call, type Entry, itemsOf, MOST_ENTRIES, textOf, type Value } from "./value.ts";
 
 const STARTERS = new CallTable<Row & { readonly of: string }>(data.shells);
-const WORD = /"([^"]*)"|'([^']*)'|(#[^\n]*)|(\d?>>?|[;&|\n]+)|([^\s;&|>]+)/g;
 const PREAMBLE = /^(?:sudo|time|nohup|env|uv|-m|.*python[\d.]*|\uE000.*|\w+=.*)$/;
 /** Options whose value is the next word. */
 const TAKES_VALUE =
@@ -19,7 +20,7 @@ export function commandsOf(family: Family, call: Call, wordValue: (text: string)
   const given = starter && argument(call, starter.of);
   if (!given) return [];
   const listed = given.entries ? [given] : [given, ...positional(call).filter((one) => one !== given && one.entries)];
-  const words = listed.flatMap((one) => one.entries?.map(({ value }) => value) ?? one);
+  const words = listed.flatMap(itemsOf);
   const lines = words.length > 1 ? [words] : split(textOf(words[0] ?? given), wordValue);
   return lines.flatMap((line) => {
     const start = line.findIndex((word) => !PREAMBLE.test(textOf(word)));
@@ -39,13 +40,10 @@ export function commandsOf(family: Family, call: Call, wordValue: (text: string)
 
 /** A redirection becomes a command of its own, called `>`. */
 function split(line: string, wordValue: (text: string) => Value): Value[][] {
-  const commands: Value[][] = [[]];
-  for (const [, double, single, comment, operator, bare] of line.matchAll(WORD)) {
-    if (operator) commands.push(operator.includes(">") ? [{ text: ">" }] : []);
-    else if (!comment)
-      commands.at(-1)?.push(wordValue((double ?? single ?? bare ?? "").replace(/^-[\w-]+=(?=[/~])/, "")));
-  }
-  return commands;
+  return simpleCommands(line).flatMap(({ words, outputs }) => [
+    words.map((word) => wordValue(word.replace(/^-[\w-]+=(?=[/~])/, ""))),
+    ...outputs.map((file) => [{ text: ">" }, wordValue(file)]),
+  ]);
 }
 
 function entriesOf(words: readonly Value[], hasValuedOptions: boolean): Entry[] {

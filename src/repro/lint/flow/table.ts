@@ -1,3 +1,4 @@
+import { remembered } from "../../../collections.ts";
 import type { Family } from "../language.ts";
 import type { Call } from "./value.ts";
 
@@ -23,7 +24,7 @@ export class CallTable<R extends Row> {
   }
 
   find(family: Family, { names }: Pick<Call, "names">): R | undefined {
-    const index = this.#indexes.get(family) ?? this.#index(family);
+    const index = remembered(this.#indexes, family, () => this.#index(family));
     for (const name of names) {
       const row = index.get(name);
       if (row) return row;
@@ -40,7 +41,6 @@ export class CallTable<R extends Row> {
     };
     for (const row of this.#rows[family] ?? []) add(row, row.in);
     for (const row of this.#rows.shell ?? []) add(row, SHELL);
-    this.#indexes.set(family, index);
     return index;
   }
 }

@@ -1,9 +1,10 @@
 // What the calls that build strings and paths give.
+
 import data from "../../../../rules/code/texts.json" with { type: "json" };
 import type { Family } from "../language.ts";
 import { argument, keyword, positional } from "./arguments.ts";
 import { CallTable, type Row } from "./table.ts";
-import { type Call, gap, MOST_CHARACTERS, optionsOf, textOf, UNKNOWN, type Value } from "./value.ts";
+import { type Call, gap, itemsOf, MOST_CHARACTERS, optionsOf, textOf, UNKNOWN, type Value } from "./value.ts";
 
 interface Builder extends Row {
   readonly gives: string;
@@ -78,7 +79,7 @@ export function textFrom(family: Family, call: Call, variable: (name: string) =>
     case "children-if-asked":
       return keyword(call, ["full.names", "join"])?.constant ? child(subject.text) : {};
     case "replaced": {
-      const [from, to] = others.flatMap((value) => value.entries?.map((entry) => entry.value) ?? value);
+      const [from, to] = others.flatMap(itemsOf);
       const isPlain = from?.text && to && !/[\\^$*+?([|]/.test(from.text);
       return isPlain
         ? { text: subject.text?.replace(from.text ?? "", () => textOf(to)).slice(0, MOST_CHARACTERS) }

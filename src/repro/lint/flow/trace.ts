@@ -10,14 +10,15 @@ import {
   choice,
   collection,
   derived,
-  type Enclosure,
   type Entry,
   type Literal,
   MOST_ENTRIES,
   type Moment,
+  type OuterCall,
   type Routine,
   UNKNOWN,
   type Value,
+  valuesIn,
 } from "./value.ts";
 import { Variables } from "./variables.ts";
 
@@ -44,7 +45,7 @@ export class Trace {
   readonly watchers: Watcher[] = [];
   readonly imports: Imports;
   readonly routines: Routine[];
-  within: Enclosure | undefined;
+  within: OuterCall | undefined;
   /** The `order` at which the arguments began that were read last. */
   argumentsFrom = 0;
   /** Whether there was more to remember than `keep` allows. */
@@ -117,7 +118,7 @@ export class Trace {
 
   compare(left: Value, right: Value): void {
     if (left.spelling === "__name__" && right.text === "__main__") this.mainFrom ??= this.now().order;
-    for (const side of [left, right, ...(right.entries?.map(({ value }) => value) ?? [])]) {
+    for (const side of [left, right, ...valuesIn(right)]) {
       if (side.literal && side.spelling === undefined) side.literal.isInert = true;
     }
     for (const watcher of this.watchers) watcher.compare?.(left, right);

@@ -74,15 +74,15 @@ export interface Call extends Moment {
   readonly receiver?: Value;
   readonly entries: readonly Entry[];
   /** The innermost call among whose arguments it stands. */
-  readonly within?: Enclosure;
+  readonly within?: OuterCall;
 }
 
-export interface Enclosure {
+export interface OuterCall {
   readonly name: string;
   readonly receiver?: Value;
   /** The arguments that have been read so far. */
   readonly entries: readonly Entry[];
-  readonly outer?: Enclosure;
+  readonly outer?: OuterCall;
 }
 
 export const UNKNOWN: Value = {};
@@ -135,4 +135,14 @@ export const GAPS = /\uE000[^\uE001]*\uE001?/g;
 
 export function textOf({ text, spelling, constant, madeBy }: Value): string {
   return text ?? (typeof constant === "number" ? String(constant) : gap(spelling ?? madeBy?.toString()));
+}
+
+/** What a list or a mapping holds. Any other value stands for itself. */
+export function itemsOf(value: Value): Value[] {
+  return value.entries ? valuesIn(value) : [value];
+}
+
+/** What a list or a mapping holds, or the arguments of a call. */
+export function valuesIn({ entries = [] }: Pick<Value, "entries">): Value[] {
+  return entries.map(({ value }) => value);
 }

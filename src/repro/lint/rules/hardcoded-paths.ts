@@ -2,8 +2,9 @@ import folders from "../../../../rules/code/folders.json" with { type: "json" };
 import data from "../../../../rules/code/paths.json" with { type: "json" };
 import { accessesOf } from "../flow/files.ts";
 import type { Trace } from "../flow/trace.ts";
-import { type Call, GAPS, type Literal, optionsOf, type Value } from "../flow/value.ts";
+import { type Call, GAPS, type Literal, optionsOf, type Value, valuesIn } from "../flow/value.ts";
 import type { Check } from "./check.ts";
+import { withUnderscores } from "./names.ts";
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 const HOME = new RegExp(data.home);
@@ -36,13 +37,13 @@ export function hardcodedPaths(trace: Trace): Check {
   const uses = new WeakMap<Literal, Use>();
 
   function mark(value: Value, use: Use): void {
-    for (const { literal } of [...optionsOf(value), ...(value.entries?.map((entry) => entry.value) ?? [])]) {
+    for (const { literal } of [...optionsOf(value), ...valuesIn(value)]) {
       if (literal && (use === "file" || !uses.has(literal))) uses.set(literal, use);
     }
   }
 
   function markByName(name: string, value: Value): void {
-    const words = name.replace(/([a-z])([A-Z])/g, "$1_$2");
+    const words = withUnderscores(name);
     if (OTHER_NAME.test(words)) mark(value, "other");
     else if (PATH_NAME.test(words)) mark(value, "named");
   }

@@ -1,10 +1,12 @@
 // The part of env-pinned that is about code: packages that a script installs as it runs.
+
 import data from "../../../../rules/code/installs.json" with { type: "json" };
 import { listed } from "../../../report/words.ts";
 import { argumentsAt, keyword, positional } from "../flow/arguments.ts";
 import { CallTable, type Row } from "../flow/table.ts";
 import type { Trace } from "../flow/trace.ts";
-import type { Call, Value } from "../flow/value.ts";
+import type { Call } from "../flow/value.ts";
+import { itemsOf } from "../flow/value.ts";
 import { COMMIT } from "../manifests/manifest.ts";
 import type { Check, Hit } from "./check.ts";
 
@@ -46,8 +48,6 @@ function isPinnedByOption(call: Call): boolean {
 function loosePackages(call: Call, { packages, verb, pin }: InstallRow): string[] {
   if (verb !== undefined && !verb.split(" ").includes(positional(call)[0]?.text ?? "")) return [];
   const given = argumentsAt(call, packages).slice(verb === undefined ? 0 : 1);
-  const texts = given
-    .flatMap((one): Value[] => one.entries?.map(({ value }) => value) ?? [one])
-    .flatMap(({ text }) => text || []);
+  const texts = given.flatMap(itemsOf).flatMap(({ text }) => text || []);
   return texts.filter((text) => !LOCAL.test(text) && !COMMIT.test(text) && !(pin && new RegExp(pin).test(text)));
 }

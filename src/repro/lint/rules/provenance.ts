@@ -1,9 +1,9 @@
 import data from "../../../../rules/code/provenance.json" with { type: "json" };
-import { keyword } from "../flow/arguments.ts";
+import { inputsOf, keyword } from "../flow/arguments.ts";
 import { type Access, accessesOf, isAddress, pathOf } from "../flow/files.ts";
 import { inRunOrder } from "../flow/order.ts";
 import type { Trace } from "../flow/trace.ts";
-import { ancestorsOf, type Call, GAPS, type Moment, stemsFrom, type Value } from "../flow/value.ts";
+import { ancestorsOf, type Call, GAPS, type Moment, stemsFrom, type Value, valuesIn } from "../flow/value.ts";
 import type { Check, Hit } from "./check.ts";
 import { EVERYTHING, HashChecks, hasHashArgument } from "./hash-checks.ts";
 
@@ -33,8 +33,8 @@ export function dataProvenance(trace: Trace): Check {
   const loads = new Map<number | undefined, Load>();
 
   /** A hash of the saved copy checks the download. */
-  function noteCopies({ receiver, entries }: Call, saved: readonly string[]): void {
-    const values = [receiver ?? {}, ...entries.map(({ value }) => value)];
+  function noteCopies(call: Call, saved: readonly string[]): void {
+    const values = inputsOf(call);
     const streams = values.filter(({ name }) => name === "open()").map(pathOf);
     for (const { madeBy } of values.flatMap(ancestorsOf)) loads.get(madeBy)?.paths.push(...saved, ...streams);
   }
@@ -45,9 +45,7 @@ export function dataProvenance(trace: Trace): Check {
       NO_OUTSIDE_SOURCE.test(name) ||
       SCRATCH_FOLDER.test(spelling) ||
       (madeBy !== undefined && sources.has(madeBy) && (!isSpelledOut || madeBy === path.madeBy));
-    const isContent = [path, ...(path.entries?.map(({ value }) => value) ?? [])].some(({ text }) =>
-      text?.includes("\n"),
-    );
+    const isContent = [path, ...valuesIn(path)].some(({ text }) => text?.includes("\n"));
     return !isContent && !stemsFrom(path, isKnown);
   }
 

@@ -1,12 +1,12 @@
 import data from "../../../../rules/code/random.json" with { type: "json" };
-import { argument, hasSpread, isOff, keyword, positional } from "../flow/arguments.ts";
+import { argument, hasSpread, inputsOf, isOff, keyword, positional } from "../flow/arguments.ts";
 import { inRunOrder, metOnImport } from "../flow/order.ts";
 import { CallTable, type Row } from "../flow/table.ts";
 import type { Trace } from "../flow/trace.ts";
-import { ancestorsOf, type Call, type Enclosure, type Moment, stemsFrom, type Value } from "../flow/value.ts";
+import { ancestorsOf, type Call, type Moment, type OuterCall, stemsFrom, type Value } from "../flow/value.ts";
 import type { Check, Hit, SetUp } from "./check.ts";
 import { callsBehindArguments, callsBehindName, picksFromSet } from "./random-uses.ts";
-import { type Generator, type GeneratorEvent, type Happening, seedsIn, unseededDraws } from "./seeding.ts";
+import { type Change, type Generator, type GeneratorEvent, seedsIn, unseededDraws } from "./seeding.ts";
 import { isFixed, Seeds } from "./seeds.ts";
 
 interface RandomRow extends Partial<Row> {
@@ -70,7 +70,7 @@ export class RandomSeed implements Check {
     this.#seeds.noteOption(call);
     this.#noteUse(call);
     if (this.#seedsOwnGenerator(call)) return;
-    for (const value of [call.receiver ?? {}, ...call.entries.map((entry) => entry.value)]) this.#handOn(call, value);
+    for (const value of inputsOf(call)) this.#handOn(call, value);
     const row = RANDOM_CALLS.find(this.#trace.family, call);
     const scoped = row?.seedsArguments ?? (this.#hasSeedForArguments(call) ? "r" : undefined);
     if (scoped) this.#scope(call, scoped);
@@ -162,8 +162,8 @@ export class RandomSeed implements Check {
       .find(({ parameter }) => parameter?.byDefault?.constant === null);
   }
 
-  #note({ routine, order }: Moment, generator: Generator, happening: Happening, stands?: () => boolean): boolean {
-    return this.#trace.keep(this.#events, { routine, order, generator, stands, ...happening });
+  #note({ routine, order }: Moment, generator: Generator, change: Change, stands?: () => boolean): boolean {
+    return this.#trace.keep(this.#events, { routine, order, generator, stands, ...change });
   }
 
   #seed(moment: Moment, generators: readonly Generator[], seed: Value | undefined): void {
@@ -263,6 +263,6 @@ function isOnGpu(call: Call): boolean {
   return keyword(call, ["device"])?.text?.startsWith("cuda") ?? false;
 }
 
-function isInWait(enclosure: Enclosure | undefined): boolean {
+function isInWait(enclosure: OuterCall | undefined): boolean {
   return enclosure !== undefined && (WAITS.test(enclosure.name) || isInWait(enclosure.outer));
 }

@@ -1,7 +1,9 @@
 // What a drawn number is used for, and what it is drawn from.
+
 import data from "../../../../rules/code/random.json" with { type: "json" };
 import { positional } from "../flow/arguments.ts";
-import { type Call, stemsFrom, type Value } from "../flow/value.ts";
+import { type Call, itemsOf, stemsFrom, type Value } from "../flow/value.ts";
+import { withUnderscores } from "./names.ts";
 import { isVolatile } from "./seeds.ts";
 
 const UNIQUE_NAME = new RegExp(data.uniqueName, "i");
@@ -11,7 +13,7 @@ const SET = /^(?:frozen)?set\(\)(?:\.(?:union|intersection|difference|symmetric_
 
 /** The calls in the expression, if it makes an id, a temporary name or a wait: what should differ from run to run. */
 export function callsBehindName(target: string, value: Value): number[] {
-  const isNamed = UNIQUE_NAME.test(target.replace(/([a-z])([A-Z])/g, "$1_$2"));
+  const isNamed = UNIQUE_NAME.test(withUnderscores(target));
   const isText = value.text !== undefined;
   const isName = isNamed ? isText || MAKES_NAME.test(value.name ?? "") : isText && stemsFrom(value, isVolatile);
   return isName ? callsIn({ ...value, spelling: undefined }) : [];
@@ -39,7 +41,7 @@ function isUnordered({ name, isSorted, madeBy, entries, from = [] }: Value): boo
   if (isSorted) return false;
   // What an operator gives, as in `set(a) - set(b)`.
   if ((name ?? madeBy ?? entries) === undefined) return from.length === 2 && isUnordered(from[0] ?? {});
-  const members = entries ? from : from.slice(1).flatMap((one) => one.entries?.map(({ value }) => value) ?? one);
+  const members = entries ? from : from.slice(1).flatMap(itemsOf);
   const isNumber = (one: Value): boolean => typeof one.constant === "number" || /range\(\)$/.test(one.name ?? "");
   return SET.test(name ?? "") && !(members.length > 0 && members.every(isNumber));
 }

@@ -1,4 +1,5 @@
 import folders from "../../../../rules/code/folders.json" with { type: "json" };
+import { inputsOf } from "../flow/arguments.ts";
 import { type Access, accessesOf, isAddress, normalPath, pathOf } from "../flow/files.ts";
 import type { Trace } from "../flow/trace.ts";
 import {
@@ -21,7 +22,7 @@ const MEANT_TO_BE_UPDATED = new RegExp(folders.updatedFile, "i");
 const OVERWRITE_FIX = "Write the result to another file.";
 
 /** A raw path that is handed to a function which may be one of the file's own. */
-interface Handover {
+interface PassedPath {
   readonly hit: Hit;
   readonly method: string;
   readonly parameter: string | number;
@@ -30,7 +31,7 @@ interface Handover {
 export function rawDataMutation(trace: Trace): Check {
   /** `mayBeDownload`: what it writes was not read from a file here, or what it removes was written here. */
   const hits: { readonly hit: Hit; readonly mayBeDownload: boolean }[] = [];
-  const handovers: Handover[] = [];
+  const passedPaths: PassedPath[] = [];
   /** The parameters, by name and by position, under which a function writes. */
   const written = new Map<Routine, Set<string | number>>();
   /** A file that is opened and then written is one breach. */
@@ -67,10 +68,10 @@ export function rawDataMutation(trace: Trace): Check {
     const folder = rawFolderOf(path, workingFolder);
     const isFileCalledRaw = folder === path.text && use === "writes" && !FILLS_FOLDER.test(call.method);
     if (folder === undefined || isFileCalledRaw) return;
-    const deed = use === "writes" ? "writes into" : "moves or deletes what is in";
+    const action = use === "writes" ? "writes into" : "moves or deletes what is in";
     const file = fileOf(path);
     const isNew = use === "writes" ? sources.length === 0 && !readFiles.has(file) : ownFiles.has(file);
-    report(call, `${deed} a folder called ${folder}, with ${call.spelling}`, isNew);
+    report(call, `${action} a folder called ${folder}, with ${call.spelling}`, isNew);
   }
 
   return {
@@ -78,7 +79,7 @@ export function rawDataMutation(trace: Trace): Check {
       const accesses = accessesOf(trace.family, call);
       if (CHANGES_FOLDER.test(call.method) && accesses[0])
         workingFolder = resolved(workingFolder, textOf(accesses[0].path));
-      const values = [call.receiver ?? {}, ...call.entries.map(({ value }) => value)];
+      const values = inputsOf(call);
       const writes = accesses.filter(({ use }) => use === "writes").map(({ path }) => fileOf(path));
       const targets = [...writes, ...values.flatMap(({ madeBy }) => streams.get(madeBy) ?? [])];
       const sources =
@@ -103,12 +104,12 @@ export function rawDataMutation(trace: Trace): Check {
         if (folder === undefined) continue;
         const claim = `hands a path in a folder called ${folder} to ${call.spelling}, which changes what is there`;
         const hit = { at: call.at, claim, excusedIn: DOWNLOAD_SCRIPT };
-        trace.keep(handovers, { hit, method: call.method, parameter: key ?? index });
+        trace.keep(passedPaths, { hit, method: call.method, parameter: key ?? index });
       }
     },
     hits() {
       const byName = new Map([...written].map(([{ name }, parameters]) => [name, parameters]));
-      const passedOn = handovers.filter(({ method, parameter }) => byName.get(method)?.has(parameter));
+      const passedOn = passedPaths.filter(({ method, parameter }) => byName.get(method)?.has(parameter));
       // Raw data has to get there somehow.
       const standing = downloads ? hits.filter(({ mayBeDownload }) => !mayBeDownload) : [...hits, ...passedOn];
       return standing.map(({ hit }) => hit);

@@ -8,11 +8,11 @@ import type { Hit } from "./check.ts";
 export type Generator = string | number;
 
 /** A scope is the arguments of a call that seeds them itself, as `with_seed` does. */
-export type Happening =
+export type Change =
   | { readonly kind: "seeded" | "unseeded" | "used" | "scope-opened" | "scope-closed" }
   | { readonly kind: "drawn" | "made"; readonly hit: Hit };
 
-export type GeneratorEvent = Moment & Happening & { readonly generator: Generator };
+export type GeneratorEvent = Moment & Change & { readonly generator: Generator };
 
 export function seedsIn(events: readonly GeneratorEvent[], kinds: readonly string[] = ["seeded"]): string[] {
   return unique(

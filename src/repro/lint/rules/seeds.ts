@@ -1,8 +1,9 @@
 // Whether a seed is the same in every run.
+
 import data from "../../../../rules/code/random.json" with { type: "json" };
 import { keyword, positional } from "../flow/arguments.ts";
 import type { Callers } from "../flow/functions.ts";
-import { type Call, optionsOf, stemsFrom, type Value } from "../flow/value.ts";
+import { type Call, itemsOf, optionsOf, stemsFrom, type Value } from "../flow/value.ts";
 
 const VOLATILE = new RegExp(data.volatile);
 const DECLARES_OPTION = /^(?:add_argument|add_option|make_option|option)$/;
@@ -35,7 +36,7 @@ export class Seeds {
   noteOption(call: Call): void {
     if (call.method === "set_defaults") for (const { key = "" } of call.entries) this.#optional.delete(key);
     if (!DECLARES_OPTION.test(call.method)) return;
-    const words = positional(call).flatMap((one) => one.entries?.map(({ value }) => value) ?? one);
+    const words = positional(call).flatMap(itemsOf);
     const flag = words.find(({ text }) => SEED_OPTION.test(text ?? ""))?.text;
     const isGiven =
       keyword(call, ["required", "action"]) !== undefined && keyword(call, ["required"])?.constant !== false;

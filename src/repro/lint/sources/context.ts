@@ -2,28 +2,28 @@
 import signs from "../../../../rules/code/languages.json" with { type: "json" };
 import type { Family, Language } from "../language.ts";
 import { fencedBlocks, tagOf } from "./fences.ts";
-import { languageCalled, type Passage, passageOf, startingAt } from "./script.ts";
+import { languageCalled, type Snippet, snippetOf, startingAt } from "./snippet.ts";
 
 const FAMILIES = Object.keys(signs) as Family[];
 const SENTENCE = /^[ \t]*(?:[-*]|\d+[.)])? ?[A-Za-z][a-z']*[,:]?(?: [a-z']+,?){3}/;
 const STATEMENT = /^[ \t]*(?:for|if|elif|while|from|import|return|assert|with|export|using|lambda|raise)\b/;
 const BARE_PATH = /(?<=^|[\s(])(?:~?\/|[A-Za-z]:[\\/])[^\s"'`,;)]*[^\s"'`,;).]/g;
 
-export function contextPassages(text: string, language: Language | undefined): Passage[] {
+export function contextSnippets(text: string, language: Language | undefined): Snippet[] {
   const blocks = fencedBlocks(text);
   // A docstring can hold a fence, so what is plainly code is read as that.
   const isFenced = blocks.length > 0 && !/^[^`~]*"""/.test(text);
-  if (!isFenced) return passagesIn(text, 1, language);
+  if (!isFenced) return snippetsIn(text, 1, language);
   return blocks.flatMap((block) => {
     const tag = tagOf(block);
     const named = languageCalled(tag);
-    if (named) return passageOf(named, block.code, startingAt(block.firstLine));
-    return tag === "" ? passagesIn(block.code, block.firstLine, language) : [];
+    if (named) return snippetOf(named, block.code, startingAt(block.firstLine));
+    return tag === "" ? snippetsIn(block.code, block.firstLine, language) : [];
   });
 }
 
-function passagesIn(code: string, firstLine: number, language: Language | undefined): Passage[] {
-  if (language) return [passageOf(language, code, startingAt(firstLine))];
+function snippetsIn(code: string, firstLine: number, language: Language | undefined): Snippet[] {
+  if (language) return [snippetOf(language, code, startingAt(firstLine))];
   const lines = code.split("\n");
   const likeliest = likeliestFamilies(lines);
   const sentences = lines.filter((line) => SENTENCE.test(line) && !STATEMENT.test(line)).length;

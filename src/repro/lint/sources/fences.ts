@@ -1,4 +1,4 @@
-import { languageCalled, type Passage, passageOf, startingAt } from "./script.ts";
+import { languageCalled, type Snippet, snippetOf, startingAt } from "./snippet.ts";
 
 const FENCE = /^[ \t]*(`{3,}|~{3,}(?!~))([^`]*)$/;
 const NOT_RUN = /\beval\s*=\s*F(?:ALSE)?\b|^[ \t]*#\| *eval: *false/m;
@@ -40,7 +40,7 @@ export function tagOf({ info }: Block): string {
 }
 
 /** What knitr or Quarto would run of a document: its chunks and its inline code, in order. */
-export function chunkPassages(text: string): Passage[] {
+export function chunkSnippets(text: string): Snippet[] {
   const inline: Block[] = [];
   const blocks = fencedBlocks(text, (line, firstLine) => {
     for (const [, tag = "r", code = ""] of line.matchAll(INLINE_CODE))
@@ -51,6 +51,6 @@ export function chunkPassages(text: string): Passage[] {
     .flatMap((block) => {
       const { info, code, firstLine } = block;
       const language = /^\{\s*\w/.test(info) && !NOT_RUN.test(`${info}\n${code}`) && languageCalled(tagOf(block));
-      return language ? passageOf(language, code, startingAt(firstLine)) : [];
+      return language ? snippetOf(language, code, startingAt(firstLine)) : [];
     });
 }

@@ -1,17 +1,17 @@
 import { lineFinder } from "../../../formats/lines.ts";
 import type { CodeEvidence } from "../rules/index.ts";
-import type { Passage } from "./script.ts";
+import type { Snippet } from "./snippet.ts";
 
 /** The gate has to see a line whole before it may be shortened, so a minified one is not quoted at all. */
 const LONGEST_QUOTED_LINE = 2000;
 
-/** Turns an offset in the passages, laid end to end with one character between, into evidence. */
-export function locator(path: string, passages: readonly Passage[]): (offset: number) => CodeEvidence {
+/** Turns an offset in the snippets, laid end to end with one character between, into evidence. */
+export function locator(path: string, snippets: readonly Snippet[]): (offset: number) => CodeEvidence {
   let end = 0;
-  const spans = passages.map((passage) => {
+  const spans = snippets.map((snippet) => {
     const start = end;
-    end += passage.code.length + 1;
-    return { start, locate: passageLocator(passage) };
+    end += snippet.code.length + 1;
+    return { start, locate: snippetLocator(snippet) };
   });
   return (offset) => {
     let low = 0;
@@ -23,8 +23,8 @@ export function locator(path: string, passages: readonly Passage[]): (offset: nu
   };
 }
 
-/** Most passages are never asked, so their lines are found only then. */
-function passageLocator({ code, written, place }: Passage): (offset: number) => Partial<CodeEvidence> {
+/** Most snippets are never asked, so their lines are found only then. */
+function snippetLocator({ code, written, place }: Snippet): (offset: number) => Partial<CodeEvidence> {
   let lineAt: ((offset: number) => number) | undefined;
   let writtenLines: string[] | undefined;
   return (offset) => {

@@ -1,6 +1,6 @@
 import { parseJson } from "../../../formats/json.ts";
 import { FormatError, type KeyPath, textAt, valueAt } from "../../../formats/parsed.ts";
-import { languageCalled, type Passage, passageOf } from "./script.ts";
+import { languageCalled, type Snippet, snippetOf } from "./snippet.ts";
 
 const CELL_MAGIC = /^\s*%%(\w+)[^\n]*/;
 /** A cell for the package manager, the help or the shell. */
@@ -8,7 +8,7 @@ const JULIA_MODE = /^\s*[\]?;]/;
 const RUNS_ITS_CELL = /^(?:time|timeit|capture|prun|debug|px)$/;
 
 /** The code cells of a Jupyter notebook, in format 3 or 4. It throws a `FormatError` for anything else. */
-export function notebookPassages(text: string): Passage[] {
+export function notebookSnippets(text: string): Snippet[] {
   const { value, lineOf } = parseJson(text);
   const isOld = valueAt(value, "worksheets") !== undefined;
   const [list, field]: [KeyPath, string] = isOld ? [["worksheets", 0, "cells"], "input"] : [["cells"], "source"];
@@ -35,11 +35,11 @@ export function notebookPassages(text: string): Passage[] {
     if (kernel === "julia" && JULIA_MODE.test(code)) return [];
     const [magicLine = "", magic] = CELL_MAGIC.exec(code) ?? [];
     const language = magic === undefined || RUNS_ITS_CELL.test(magic) ? kernel : languageCalled(magic);
-    const place: Passage["place"] = (line) => ({
+    const place: Snippet["place"] = (line) => ({
       line: lineOf([...keys, line - 1]) ?? lineOf(keys),
       cell: index + 1,
       cell_line: line,
     });
-    return language ? passageOf(language, magicLine.replace(/[^\n]+/g, "") + code.slice(magicLine.length), place) : [];
+    return language ? snippetOf(language, magicLine.replace(/[^\n]+/g, "") + code.slice(magicLine.length), place) : [];
   });
 }

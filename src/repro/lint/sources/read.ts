@@ -1,3 +1,4 @@
+import { isLfsPointer } from "../../../formats/lfs.ts";
 import { decodeText } from "../../../formats/text.ts";
 import type { Disk } from "../../../host/disk.ts";
 import { CAUSES } from "../../../project/file-reader.ts";
@@ -13,7 +14,6 @@ export function readSource(disk: Disk, path: string, mostBytes: number): { text:
   }
   const { text } = decodeText(outcome.bytes);
   if (text.slice(0, 1024).includes("\0")) return { cause: "it is not text" };
-  if (text.startsWith("version https://git-lfs."))
-    return { cause: "it is a Git LFS pointer, and its content is not here" };
+  if (isLfsPointer(text)) return { cause: "it is a Git LFS pointer, and its content is not here" };
   return { text };
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import data from "../../../../rules/code/folders.json" with { type: "json" };
+import { sortedBy } from "../../../collections.ts";
 import type { Files } from "../../../host/host.ts";
 
 const NOT_OURS = new RegExp(data.skippedFolder);
@@ -19,7 +20,7 @@ export function* filesUnder(files: Files, top: string): Generator<Found> {
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
     const listed = files.listKinds(folder);
     if (!listed) yield { path: folder, isUnlistedFolder: true };
-    const entries = [...(listed ?? [])].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const entries = sortedBy(listed ?? [], ({ name }) => name);
     if (folder !== top && entries.some(({ name }) => data.marksOfEnvironments.includes(name))) continue;
     for (const { name, kind } of entries) {
       const path = join(folder, name);

@@ -1,7 +1,7 @@
 import { elementOf } from "../flow/loops.ts";
 import { formatted, joined } from "../flow/texts.ts";
 import type { Trace } from "../flow/trace.ts";
-import { choice, collection, derived, type Entry, MOST_ENTRIES, UNKNOWN, type Value } from "../flow/value.ts";
+import { choice, collection, derived, type Entry, itemsOf, MOST_ENTRIES, UNKNOWN, type Value } from "../flow/value.ts";
 import { Expressions } from "./expressions.ts";
 import type { Lexicon } from "./lexer.ts";
 import { readMagic } from "./magics.ts";
@@ -186,7 +186,7 @@ export class PythonParser extends Expressions {
 
   protected override operate(operator: string, left: Value, right: Value): Value {
     if (operator !== "%" || left.text === undefined) return super.operate(operator, left, right);
-    return { ...derived([left, right]), ...formatted(left, right.entries?.map(({ value }) => value) ?? [right]) };
+    return { ...derived([left, right]), ...formatted(left, itemsOf(right)) };
   }
 
   protected special(): Value | undefined {

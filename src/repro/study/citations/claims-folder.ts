@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { sortedBy } from "../../../collections.ts";
 import { errorCode } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { inside, portablePath } from "../../files/inside.ts";
@@ -44,13 +45,11 @@ export function loadClaims({ root, path }: ClaimsFolder): StoredClaims[] {
   const folder = portablePath(root, path);
   try {
     const real = inside(root, folder);
-    return readdirSync(real, { withFileTypes: true })
-      .filter(({ name }) => CLAIMS_FILE.test(name))
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map((entry) => {
-        const file = `${folder}/${entry.name}`;
-        return load(file, () => (entry.isFile() ? join(real, entry.name) : inside(root, file)));
-      });
+    const entries = readdirSync(real, { withFileTypes: true }).filter(({ name }) => CLAIMS_FILE.test(name));
+    return sortedBy(entries, ({ name }) => name).map((entry) => {
+      const file = `${folder}/${entry.name}`;
+      return load(file, () => (entry.isFile() ? join(real, entry.name) : inside(root, file)));
+    });
   } catch (error) {
     const code = errorCode(error);
     if (code === "ENOENT" || code === "ENOTDIR") return [];

@@ -1,21 +1,14 @@
+import { option, toggle } from "../../../commands/parameters.ts";
 import { action, type Entry } from "../../action.ts";
 import { openClaims } from "./open-claims.ts";
 import { showFetching, showQuotations } from "./show.ts";
 
-export const CLAIMS = {
-  name: "claims",
-  type: "string",
-  cli: "flag",
-  placeholder: "DIR",
-  description: "The folder of claims files, instead of the study's claims/",
-} as const;
+export const CLAIMS = option("claims", "DIR", "The folder of claims files, instead of the study's claims/");
 
-export const STRICT = {
-  name: "strict",
-  type: "boolean",
-  cli: "flag",
-  description: "Also fail on a quotation or source that is ambiguous, unchecked, unpinned or unreadable",
-} as const;
+export const STRICT = toggle(
+  "strict",
+  "Also fail on a quotation or source that is ambiguous, unchecked, unpinned or unreadable",
+);
 
 const verify = action({
   name: "citations verify",
@@ -35,15 +28,7 @@ const verify = action({
 const fetch = action({
   name: "citations fetch",
   summary: "Download missing sources from their url:, and keep those that match their pin",
-  parameters: [
-    CLAIMS,
-    {
-      name: "dry_run",
-      type: "boolean",
-      cli: "flag",
-      description: "Say what would be downloaded, and make no connection",
-    },
-  ],
+  parameters: [CLAIMS, toggle("dry_run", "Say what would be downloaded, and make no connection")],
   examples: ["repro citations fetch --dry-run", "repro citations fetch"],
 
   async run({ claims, dry_run = false }, call) {

@@ -3,7 +3,7 @@ import type { Call } from "../../call.ts";
 import { mapLimited } from "../map-limited.ts";
 import type { Source } from "./claims-file.ts";
 
-interface Pace {
+interface Progress {
   /** What a terminal is told meanwhile: "Checking". */
   readonly doing: string;
   readonly atOnce: number;
@@ -11,12 +11,12 @@ interface Pace {
 
 /** The results of `work`, in the order of the sources. */
 export async function eachSource<Result>(
-  { shell }: Call,
-  { doing, atOnce }: Pace,
+  { stderr }: Call,
+  { doing, atOnce }: Progress,
   sources: readonly Source[],
   work: (source: Source) => Promise<Result>,
 ): Promise<Result[]> {
-  const terminal = shell?.streams.stderr.isTerminal ? shell.streams.stderr : undefined;
+  const terminal = stderr?.isTerminal ? stderr : undefined;
   try {
     return await mapLimited(sources, { atOnce }, (source, index) => {
       terminal?.write(`${ERASE_LINE}${doing} source ${index + 1} of ${sources.length}...`);

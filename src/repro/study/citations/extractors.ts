@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { remembered } from "../../../collections.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { sizeInWords } from "../../files/read.ts";
 import { installedProgram } from "../../programs.ts";
@@ -26,8 +27,7 @@ export function extractorsOf(project: Project): Extract {
   const files = new Map<Extractor, string | undefined>();
 
   return async (program, args) => {
-    if (!files.has(program)) files.set(program, installedProgram(project, program));
-    const file = files.get(program);
+    const file = remembered(files, program, () => installedProgram(project, program));
     const failure = (what: string): UsageError => new UsageError("unusable-input", `${program} ${what}`);
     if (file === undefined) throw failure(`is needed to read it, and is not installed. ${HOW_TO_GET[program]}`);
 

@@ -10,10 +10,10 @@ import { type ClaimsFolder, type ClaimsReport, loadClaims } from "./claims-folde
 import { download, webAddress } from "./download.ts";
 import { eachSource } from "./each-source.ts";
 import { examineLocalFile, namedPath, OUTSIDE } from "./local-file.ts";
-import { createFile, objectionTo } from "./new-file.ts";
+import { createFile, whyRefused } from "./new-file.ts";
 
 /** One at a time: two claims files may name one source, and publishers turn away a burst of requests. */
-const PACE = { doing: "Fetching", atOnce: 1 };
+const PROGRESS = { doing: "Fetching", atOnce: 1 };
 
 export type Outcome =
   "present" | "fetched" | "absent" | "differs" | "unavailable" | "broken" | "unpinned" | "no-path" | "refused";
@@ -34,7 +34,7 @@ export interface Fetching extends ClaimsReport {
 
 export async function fetchSources(call: Call, folder: ClaimsFolder, isDryRun: boolean): Promise<Fetching> {
   const { sources: named, problems } = parseClaims(loadClaims(folder));
-  const sources = await eachSource(call, PACE, named, async (source): Promise<FetchedSource> => {
+  const sources = await eachSource(call, PROGRESS, named, async (source): Promise<FetchedSource> => {
     const { file, citation, local, url } = source;
     return { file, citation, local, url, ...(await fetchSource(folder, source, isDryRun)) };
   });
@@ -60,8 +60,8 @@ async function fetchSource(folder: ClaimsFolder, source: Source, isDryRun: boole
   if (state === "ok") return { outcome: "present", ok: true };
   if (state === "unpinned") return { outcome: "unpinned", ok: true, reason };
   if (state === "broken") return failed("broken", `The file that is there is left alone. ${reason}`);
-  const objection = state === "unreadable" ? reason : objectionTo(folder.root, path);
-  if (objection !== undefined) return failed("refused", objection);
+  const refusalReason = state === "unreadable" ? reason : whyRefused(folder.root, path);
+  if (refusalReason !== undefined) return failed("refused", refusalReason);
 
   const { sha256: pin, url } = source;
   if (!isDigest(pin)) return failed("unpinned", "It has no sha256: of 64 hexadecimal digits to hold a download to.");
@@ -80,8 +80,8 @@ async function fetchSource(folder: ClaimsFolder, source: Source, isDryRun: boole
 
 function save({ root }: ClaimsFolder, path: string, content: Uint8Array): Attempt {
   // Asked again, since the download took a while.
-  const objection = objectionTo(root, path);
-  if (objection !== undefined) return failed("refused", objection);
+  const refusalReason = whyRefused(root, path);
+  if (refusalReason !== undefined) return failed("refused", refusalReason);
   try {
     createFile(path, content);
     return { outcome: "fetched", ok: true };

@@ -13,7 +13,7 @@ import type { ClaimsFolder, StoredClaims } from "./claims-folder.ts";
 export interface Count {
   readonly pinned: number;
   readonly found: number;
-  /** Release 0.1.0 did not keep it. */
+  /** Counts that were stored earlier may lack it. */
   readonly not_found?: number;
   readonly unchecked: number;
   /** Those whose bytes, or whose extracted text, no longer have the pinned digest. */

@@ -17,7 +17,7 @@ import { portablePath } from "../../files/inside.ts";
 const GIT_FOLDER = /^(?:\.git|git~\d)[. ]*(?::|$)/i;
 
 /** Why nothing may be created at `path`, which by its name lies in `root`. */
-export function objectionTo(root: string, path: string): string | undefined {
+export function whyRefused(root: string, path: string): string | undefined {
   const names = portablePath(root, path).split("/");
   // macOS passes over format characters in a name.
   if (names.some((name) => GIT_FOLDER.test(name.replace(/\p{Cf}/gu, "")))) return "Nothing is written into .git.";

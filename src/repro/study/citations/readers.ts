@@ -1,3 +1,4 @@
+import { remembered } from "../../../collections.ts";
 import { realFiles } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { sha256 } from "../../files/digest.ts";
@@ -81,10 +82,6 @@ function reader(textOf: (pages?: Pages) => Promise<string>, ifEmpty = "It holds 
   }
   return {
     hasPages: false,
-    read(pages) {
-      const reading = readings.get(String(pages)) ?? readNow(pages);
-      readings.set(String(pages), reading);
-      return reading;
-    },
+    read: (pages) => remembered(readings, String(pages), () => readNow(pages)),
   };
 }

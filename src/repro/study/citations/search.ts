@@ -12,7 +12,7 @@ export interface Match {
   readonly isCut: boolean;
 }
 
-type Passage = Pick<Quote, "passage" | "prefix" | "suffix">;
+type Quoted = Pick<Quote, "passage" | "prefix" | "suffix">;
 
 /** These scripts put no space between words, so a passage may end anywhere. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -39,12 +39,12 @@ export class SourceText {
     return this.#folded.text === "";
   }
 
-  find(quote: Passage): Match | undefined {
+  find(quote: Quoted): Match | undefined {
     return this.#findIn(quote, false) ?? this.#findIn(quote, true);
   }
 
   /** From 1, going by form feeds, which may mislead; 0 if no one page has it. */
-  likelyPage(quote: Passage): number {
+  likelyPage(quote: Quoted): number {
     this.#pages ??= this.#raw.split("\f").map((page) => new SourceText(page));
     return this.#pages.findIndex((page) => page.find(quote)) + 1;
   }
@@ -60,7 +60,7 @@ export class SourceText {
     return least;
   }
 
-  #findIn({ passage, prefix = "", suffix = "" }: Passage, isLoose: boolean): Match | undefined {
+  #findIn({ passage, prefix = "", suffix = "" }: Quoted, isLoose: boolean): Match | undefined {
     if (isLoose) this.#squeezed ??= squeeze(this.#folded.text);
     const { text, origin } = (isLoose && this.#squeezed) || this.#folded;
     const prepare = (raw: string): string => (isLoose ? squeeze(fold(raw)).text : fold(raw));

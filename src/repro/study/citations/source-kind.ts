@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { isLfsPointer } from "../../../formats/lfs.ts";
 import { decodeText } from "../../../formats/text.ts";
 import { realFiles } from "../../../host/real-files.ts";
 
@@ -23,7 +24,7 @@ export function kindOf(path: string, name: string): Kind {
   const bytes = "bytes" in outcome ? outcome.bytes : Buffer.alloc(0);
   const { text: start } = decodeText(bytes);
   const ending = extname(name).toLowerCase();
-  if (start.startsWith("version https://git-lfs.")) return "lfs-pointer";
+  if (isLfsPointer(start)) return "lfs-pointer";
   if (ending === ".pdf" || start.startsWith("%PDF-")) return WEB_PAGE.test(start) ? "false-pdf" : "pdf";
   if (PACKED_ENDING.test(ending) || isBinary(start)) return "packed";
   return ending === ".tex" ? "tex" : "text";

@@ -13,7 +13,7 @@ import { claimsDigest, type KeptCount, keepCount, stampOf } from "./kept-count.t
 import { namedPath } from "./local-file.ts";
 import { countClaims } from "./tally.ts";
 
-const PACE = { doing: "Checking", atOnce: 4 };
+const PROGRESS = { doing: "Checking", atOnce: 4 };
 
 export interface Counts {
   readonly pinned: number;
@@ -38,7 +38,7 @@ export async function verifyClaims(call: Call, folder: ClaimsFolder, isStrict: b
   // Taken first, so that a source that changes while it is read leaves the count out of date.
   const stamps = claims.sources.flatMap((source) => namedPath(folder, source) ?? []).map(stampOf);
   const extract = extractorsOf(call.open(folder.root));
-  const sources = await eachSource(call, PACE, claims.sources, (source) => checkSource(folder, source, extract));
+  const sources = await eachSource(call, PROGRESS, claims.sources, (source) => checkSource(folder, source, extract));
 
   const counts = countQuotes(sources);
   const changed = sources.filter(({ state, derived }) => state === "broken" || derived === "changed").length;

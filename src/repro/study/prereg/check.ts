@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { unique } from "../../../collections.ts";
+import { lastOfEach, unique } from "../../../collections.ts";
 import type { Call } from "../../call.ts";
 import { isWithin, portablePath } from "../../files/inside.ts";
 import { ledgerRootAbove } from "../results/location.ts";
@@ -15,7 +15,7 @@ const WORST_FIRST: readonly PlanState[] = ["CHANGED", "UNCOVERED", "LOG ALTERED"
 export type Check = ReturnType<typeof checkPlans>;
 
 export async function check(call: Call, argument: string | undefined): Promise<Check> {
-  const here = call.path(".", "folder");
+  const here = call.realFolder;
   const place = placeNamed(call, argument);
   const folders = place.name === undefined ? plansAround(call, place.folder) : [place.folder];
   const project = call.open(folders.length === 1 ? (folders[0] ?? here) : place.folder);
@@ -26,8 +26,12 @@ export async function check(call: Call, argument: string | undefined): Promise<C
   const histories = await Promise.all(roots.map((root) => readHistory(project.at(root), { also: folders })));
   const isAsked = ({ folder }: Plan): boolean =>
     folders.includes(folder) || (place.name === undefined && isWithin(place.folder, folder));
-  const plans = new Map(histories.flatMap((history) => history.plans.filter(isAsked)).map((one) => [one.folder, one]));
-  return checkPlans(here, [...plans.values()], histories);
+  const plans = histories.flatMap((history) => history.plans.filter(isAsked));
+  return checkPlans(
+    here,
+    lastOfEach(plans, ({ folder }) => folder),
+    histories,
+  );
 }
 
 /** Files are named from `here`. The claims are those of `histories` that are doubtful because of a plan. */

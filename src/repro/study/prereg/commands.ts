@@ -1,3 +1,4 @@
+import { word } from "../../../commands/parameters.ts";
 import { action, type Entry } from "../../action.ts";
 import { asPlanLevel, EVERY_LEVEL } from "../levels.ts";
 import { showNotes } from "../notes.ts";
@@ -33,14 +34,7 @@ const log = action({
   name: "prereg log",
   summary: "Record a change to a frozen plan, instead of editing it",
   parameters: [
-    {
-      name: "note",
-      type: "string",
-      cli: "position",
-      requiredIn: "both",
-      placeholder: "NOTE",
-      description: "What changes and why, in one line",
-    },
+    word("note", "NOTE", "What changes and why, in one line"),
     {
       ...ACCESS,
       requiredIn: "both",

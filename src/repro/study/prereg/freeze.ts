@@ -60,7 +60,7 @@ export async function freeze(call: Call, argument: string | undefined, given: Ac
     hasCrlf && CRLF_NOTE,
     await noteInLedger(call, join(folder, name), frozen),
   );
-  const shownAs = (file: string): string => portablePath(call.path(".", "folder"), join(folder, file));
+  const shownAs = (file: string): string => portablePath(call.realFolder, join(folder, file));
   return { ...frozen, file: shownAs(name), record: shownAs(recordName(name)), notes };
 }
 

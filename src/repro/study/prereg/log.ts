@@ -36,7 +36,7 @@ export async function log(call: Call, given: string, access: Access, argument: s
     if (format === "whole") appendToLog(folder, found, entryText(time, note, access));
     else appendInPlace(folder, entryText(time.slice(0, 10), note, access));
     return {
-      file: portablePath(call.path(".", "folder"), join(folder, format === "whole" ? LOG : PLAN)),
+      file: portablePath(call.realFolder, join(folder, format === "whole" ? LOG : PLAN)),
       entry: found.lines.length + 1,
       kind: kindOf(access),
       access,

@@ -19,7 +19,7 @@ const TORN = `${RESULTS}/ledger.torn`;
 const UNFINISHED_HEAD = /^ledger\.head\.\d+\.tmp$/;
 
 export async function init(call: Call) {
-  const project = call.open(call.path(".", "folder"));
+  const project = call.open(call.realFolder);
   const { root } = project;
   const folder = inside(root, RESULTS);
   if ((realFiles.stat(folder)?.kind ?? "folder") !== "folder")

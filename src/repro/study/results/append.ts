@@ -1,3 +1,4 @@
+import { sortedBy } from "../../../collections.ts";
 import { isRecord } from "../../../formats/parsed.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { sha256 } from "../../files/digest.ts";
@@ -53,7 +54,7 @@ export function writeHead({ root, host }: Project, digests: readonly string[]): 
 /** Compact, with sorted keys. Python would break the line at three characters that JSON leaves as they are. */
 function canonicalLine(event: LedgerEvent): string {
   const sorted = (_: string, value: unknown): unknown =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+    isRecord(value) ? Object.fromEntries(sortedBy(Object.entries(value), ([key]) => key)) : value;
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(event, sorted).replace(/[\x85\u2028\u2029]/g, escaped);
 }

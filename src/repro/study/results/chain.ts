@@ -1,3 +1,4 @@
+import { isLfsPointer } from "../../../formats/lfs.ts";
 import { isRecord, textAt, valueAt } from "../../../formats/parsed.ts";
 import { attempt } from "../../../host/real-files.ts";
 import { counted } from "../../../report/words.ts";
@@ -61,7 +62,7 @@ function lineFault(line: string, event: unknown, before: readonly string[], numb
 
 function whyUnreadable(line: string): string {
   if (line.startsWith("<<<<<<<")) return "starts a merge conflict: two copies of the ledger have grown apart";
-  if (line.startsWith("version https://git-lfs")) return "is a Git LFS pointer: run git lfs pull";
+  if (isLfsPointer(line)) return "is a Git LFS pointer: run git lfs pull";
   return line.includes('\0"\0') ? "is UTF-16, and a ledger is UTF-8" : "is not a JSON object";
 }
 

@@ -1,3 +1,4 @@
+import { option, toggle, word } from "../../../commands/parameters.ts";
 import { counted, listed } from "../../../report/words.ts";
 import { action, type Entry } from "../../action.ts";
 import { asLedgerLevel, EVERY_LEVEL } from "../levels.ts";
@@ -6,12 +7,8 @@ import { showClaims } from "../standing/show.ts";
 import { refuseCommandLine } from "./not-a-command.ts";
 import { showDigests, showVerification } from "./show.ts";
 
-const REQUIRED_WORD = { type: "string", cli: "position", requiredIn: "both" } as const;
 const PATHS = { name: "paths", type: "array", cli: "position", requiredIn: "both" } as const;
 const RUN_ID = { name: "run_id", type: "string", cli: "flag", requiredIn: "both", placeholder: "ID" } as const;
-const SWITCH = { type: "boolean", cli: "flag" } as const;
-const OPTION = { type: "string", cli: "flag" } as const;
-
 const init = action({
   name: "results init",
   summary: "Begin a hash-chained ledger in .results/",
@@ -30,7 +27,7 @@ const seal = action({
   summary: "Record the digests of files and folders before a run reads them",
   parameters: [
     { ...PATHS, placeholder: "PATH", description: "Files, or folders to seal as one" },
-    { ...OPTION, name: "role", placeholder: "ROLE", description: "What they are to the study: input by default" },
+    option("role", "ROLE", "What they are to the study: input by default"),
   ],
   examples: ["repro results seal data/raw", "repro results seal fit.py --role script"],
 
@@ -46,14 +43,15 @@ const access = action({
   name: "results access",
   summary: "Record how much of the data you have seen",
   parameters: [
-    { ...REQUIRED_WORD, name: "note", placeholder: "NOTE", description: "What you looked at" },
+    word("note", "NOTE", "What you looked at"),
     {
-      ...OPTION,
-      name: "level",
+      ...option(
+        "level",
+        "LEVEL",
+        '"nothing seen", "metadata only", "structure seen" or "outcomes seen", or a level of prereg',
+      ),
       requiredIn: "both",
-      placeholder: "LEVEL",
       enum: EVERY_LEVEL,
-      description: '"nothing seen", "metadata only", "structure seen" or "outcomes seen", or a level of prereg',
     },
   ],
   examples: ['repro results access "read the codebook" --level "metadata only"'],
@@ -72,8 +70,8 @@ const run = action({
   parameters: [
     { ...PATHS, placeholder: "OUTPUT", description: "The files that the run wrote, or folders of them" },
     { ...RUN_ID, description: "The name by which claims refer to it" },
-    { ...OPTION, name: "note", placeholder: "TEXT", description: "What was run" },
-    { ...SWITCH, name: "anyway", description: "Record it although the id is taken, or an input is not as sealed" },
+    option("note", "TEXT", "What was run"),
+    toggle("anyway", "Record it although the id is taken, or an input is not as sealed"),
   ],
   examples: ['repro results run out/fit.json --run-id fit-1 --note "main model"'],
   checkWords: refuseCommandLine,
@@ -92,21 +90,12 @@ const claim = action({
   name: "results claim",
   summary: "Tie a statement in the paper to the run behind it",
   parameters: [
-    { ...REQUIRED_WORD, name: "text", placeholder: "TEXT", description: "The statement, with its numbers" },
+    word("text", "TEXT", "The statement, with its numbers"),
     { ...RUN_ID, description: "The run that it rests on" },
-    { ...SWITCH, name: "confirmatory", description: "The plan called for it. Otherwise it is exploratory" },
-    { ...OPTION, name: "location", placeholder: "WHERE", description: "Where the paper makes it" },
-    {
-      ...OPTION,
-      name: "frozen_at",
-      placeholder: "COMMIT",
-      description: "The commit that fixed the plan. It must hold PREREG.md as it is now",
-    },
-    {
-      ...SWITCH,
-      name: "anyway",
-      description: "Record it as doubtful, where the outcomes came before the plan or an output has changed",
-    },
+    toggle("confirmatory", "The plan called for it. Otherwise it is exploratory"),
+    option("location", "WHERE", "Where the paper makes it"),
+    option("frozen_at", "COMMIT", "The commit that fixed the plan. It must hold PREREG.md as it is now"),
+    toggle("anyway", "Record it as doubtful, where the outcomes came before the plan or an output has changed"),
   ],
   examples: ['repro results claim "the mean is 2.4" --run-id fit-1 --confirmatory --location "Table 2"'],
 
@@ -139,7 +128,7 @@ const claims = action({
 const verify = action({
   name: "results verify",
   summary: "Check the ledger's chain, its head, its timestamp proofs and its claims",
-  parameters: [{ ...SWITCH, name: "files", description: "Also hash every sealed path and every output" }],
+  parameters: [toggle("files", "Also hash every sealed path and every output")],
   examples: ["repro results verify", "repro results verify --files"],
 
   run: async ({ files = false }, call) => (await import("./verify.ts")).verify(call, files),

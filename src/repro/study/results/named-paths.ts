@@ -15,7 +15,7 @@ export interface NamedPath extends Contents {
 export async function namedPaths(call: Call, root: string, named: readonly string[]): Promise<NamedPath[]> {
   const found = new Map<string, NamedPath>();
   for (const argument of named) {
-    const absolute = fromRoot(root, resolve(call.path(".", "folder"), argument));
+    const absolute = fromRoot(root, resolve(call.realFolder, argument));
     const kind = kindOf(root, absolute, argument);
     const contents = await listContents(absolute, kind);
     if (contents.members.length === 0) {

@@ -5,7 +5,7 @@ import { ledgerRootAbove } from "./location.ts";
 
 /** The project of the nearest ledger above the caller. A write never follows the working project, which is out of sight. */
 export function openLedger(call: Call): Project {
-  const root = ledgerRootAbove(call.path(".", "folder"));
+  const root = ledgerRootAbove(call.realFolder);
   if (root !== undefined) return call.open(root);
   throw new UsageError("not-found", "There is no .results folder here or above. Begin one with repro results init.");
 }

@@ -1,5 +1,7 @@
 // The events that put digests in the ledger. The hashing is done before the lock is taken.
+
 import { posix } from "node:path";
+import { lastOfEach } from "../../../collections.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
@@ -26,7 +28,7 @@ export async function seal(call: Call, paths: readonly string[], role: string) {
   const event = { event: "seal", role: recordedText(project, role, "role") };
   await eventsSoFar(project);
   const named = await namedPaths(call, project.root, paths);
-  const files = await withProgress(sizeOf(named), { stderr: call.shell?.streams.stderr }, (hashing) =>
+  const files = await withProgress(sizeOf(named), { stderr: call.stderr }, (hashing) =>
     mapLimited(named, {}, async (one) => ({
       path: one.path,
       sha256: await digestOf(one, hashing),
@@ -61,7 +63,7 @@ export async function run(call: Call, paths: readonly string[], id: string, note
 
   const named = await namedPaths(call, project.root, paths);
   // An output can only be a file, so a folder stands for the files in it.
-  const lists = await withProgress(sizeOf(named), { stderr: call.shell?.streams.stderr }, (hashing) =>
+  const lists = await withProgress(sizeOf(named), { stderr: call.stderr }, (hashing) =>
     mapLimited(named, {}, async (one) =>
       (await memberDigests(one, hashing)).map((sha256, index) => ({
         path: posix.join(one.path, one.members[index]?.name ?? ""),
@@ -69,7 +71,7 @@ export async function run(call: Call, paths: readonly string[], id: string, note
       })),
     ),
   );
-  const outputs = [...new Map(lists.flat().map((output) => [output.path, output])).values()];
+  const outputs = lastOfEach(lists.flat(), ({ path }) => path);
   const changed_inputs = await changedInputs(call, project, soFar, outputs, anyway || isRehearsal(event));
   const { seq, before } = await record(project, (events) => {
     refuseIfRepeated(events);
@@ -96,9 +98,7 @@ async function changedInputs(
   isAllowed: boolean,
 ): Promise<string[]> {
   const inputs = sealedPaths(events).filter(({ path }) => !holdsOutput(path, outputs));
-  const failing = (await fileStates(root, inputs, { stderr: call.shell?.streams.stderr })).filter(
-    (one) => !passes(one),
-  );
+  const failing = (await fileStates(root, inputs, { stderr: call.stderr })).filter((one) => !passes(one));
   // What is gone cannot be sealed again, so it is recorded and stops nothing.
   const changed = failing.filter(({ state }) => state !== "missing").map(({ path, state }) => `${path} (${state})`);
   if (isAllowed || changed.length === 0) return failing.map(({ path }) => path);

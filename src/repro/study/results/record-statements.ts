@@ -98,7 +98,7 @@ async function namedFreeze(project: Project, name: string, { plans, ledger }: Hi
 }
 
 async function changedOutputs(call: Call, { root }: Project, run: LedgerEvent): Promise<string[]> {
-  const states = await fileStates(root, recordedPaths([run]), { stderr: call.shell?.streams.stderr });
+  const states = await fileStates(root, recordedPaths([run]), { stderr: call.stderr });
   return states.filter((file) => !passes(file)).map(({ path }) => path);
 }
 

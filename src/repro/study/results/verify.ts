@@ -26,7 +26,7 @@ export interface Verification extends Record<"events" | "runs" | "sealed" | "cla
 }
 
 export async function verify(call: Call, withFiles: boolean): Promise<Verification> {
-  const here = call.path(".", "folder");
+  const here = call.realFolder;
   return verifyLedger(call, await readHistory(call.open(ledgerRootAbove(here) ?? here)), withFiles);
 }
 
@@ -34,7 +34,7 @@ export async function verifyLedger(call: Call, history: History, withFiles: bool
   const { ledger } = history;
   const damage = damageOf(ledger);
   const runs_on_changed_inputs = runsOnChangedInputs(ledger.events).map(({ run_id }) => String(run_id));
-  const watching = { stderr: call.shell?.streams.stderr };
+  const watching = { stderr: call.stderr };
   const states = withFiles ? await fileStates(ledger.root, recordedPaths(ledger.events), watching) : undefined;
   const doubtful_claims = standings(history, states).filter(isDoubtful);
   return {

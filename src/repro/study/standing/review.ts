@@ -14,7 +14,7 @@ export type Review = Awaited<ReturnType<typeof review>>;
 
 /** Of the study around the caller, or else of `project`. `null` if it has neither a plan nor a claim. */
 export async function reviewIfAny(call: Call, project: Project): Promise<Review | null> {
-  const root = ledgerRootAbove(call.path(".", "folder")) ?? project.root;
+  const root = ledgerRootAbove(call.realFolder) ?? project.root;
   const found = await review(call, project.at(root));
   return found.documents.length + found.claims.length > 0 ? found : null;
 }
@@ -23,7 +23,7 @@ export async function reviewIfAny(call: Call, project: Project): Promise<Review 
 export async function review(call: Call, project: Project) {
   const history = await readHistory(project);
   const { root } = project;
-  const files = await fileStates(root, claimedPaths(history.ledger.events), { stderr: call.shell?.streams.stderr });
+  const files = await fileStates(root, claimedPaths(history.ledger.events), { stderr: call.stderr });
   return {
     documents: history.plans.flatMap(({ folder, documents }) =>
       documents.map((one) => describedDocument(portablePath(root, join(folder, one.name)), one)),

@@ -2,7 +2,7 @@ import type { Language } from "../language.ts";
 import type { CodeEvidence } from "../rules/index.ts";
 
 /** Code that is parsed on its own, so that a slip in it spoils no other: a file, a cell or a chunk. */
-export interface Passage {
+export interface Snippet {
   readonly language: Language;
   readonly code: string;
   /** The same lines as they were written, where `code` had to be changed. */
@@ -28,11 +28,11 @@ export function languageCalled(tag: string): Language | "shell" | undefined {
 }
 
 /** Shell lines are read as IPython would read them after a `!`. */
-export function passageOf(language: Language | "shell", code: string, place: Passage["place"]): Passage {
+export function snippetOf(language: Language | "shell", code: string, place: Snippet["place"]): Snippet {
   if (language !== "shell") return { language, code, place };
   return { language: "python", code: code.replace(/(?<!\\\n)^(?:\$ )?/gm, "!"), written: code, place };
 }
 
-export function startingAt(firstLine: number): Passage["place"] {
+export function startingAt(firstLine: number): Snippet["place"] {
   return (line) => ({ line: firstLine + line - 1 });
 }
