@@ -12,8 +12,8 @@ export interface Evaluated<Facts> {
   /** What the build looked for, did not find, and does without. */
   readonly optional: readonly Miss[];
   readonly unchecked: readonly Unchecked[];
-  /** It seems to stop with an error of its own, whatever is installed. */
-  readonly mayRefuse: boolean;
+  /** Errors of its own that it seems to stop at, whatever is installed. */
+  readonly ownErrors: readonly Evidence[];
   /** What the evaluator noted besides, in its last pass. */
   readonly facts: Facts;
 }
@@ -48,6 +48,7 @@ export function evaluateBuild<Facts>(
   const assumed: string[] = [];
   const needs: Need[] = [];
   const unchecked: Unchecked[] = [];
+  const ownErrors: Evidence[] = [];
   const passes = new Map<string, Pass<Facts>>();
 
   function passWith(misses: readonly Miss[]): Pass<Facts> {
@@ -81,6 +82,7 @@ export function evaluateBuild<Facts>(
     }
     if (causes.length === 0) {
       context.ignoredErrors.add(place);
+      ownErrors.push(pass.error);
       const quoted = excerpt ? ` ("${excerpt}")` : "";
       unchecked.push({
         what: place,
@@ -107,7 +109,7 @@ export function evaluateBuild<Facts>(
     optional,
     facts,
     unchecked: [...unchecked, ...evaluation.unchecked],
-    mayRefuse: unchecked.length > 0,
+    ownErrors,
   };
 }
 

@@ -15,8 +15,10 @@ export interface PlainCommand {
   readonly words: readonly Word[];
   /** Its here-document, which follows at the end of the line. */
   input?: Word;
-  /** Its output goes to a file. */
-  readonly isRedirected: boolean;
+  /** The file that its output goes to. */
+  readonly output?: { readonly file: Word; readonly isAppended: boolean };
+  /** Where it starts in the text, if `parseShell` was asked for that. */
+  readonly offset: number | undefined;
 }
 
 export type Statement =
@@ -53,18 +55,20 @@ const FUNCTION = /(?:function[ \t]+)?(\w+)[ \t]*\([ \t]*\)/y;
 const REDIRECTION = /(\d*)(<<-?|>>|[<>][&|]?)/y;
 const UNQUOTED = /[^\s;&|()<>'"`\\$]+/y;
 
-export function parseShell(text: string): Script {
-  return new ShellParser(text, 0).script();
+export function parseShell(text: string, hasOffsets = false): Script {
+  return new ShellParser(text, 0, hasOffsets).script();
 }
 
 class ShellParser {
   readonly #text: string;
+  readonly #hasOffsets: boolean;
   #at = 0;
   #depth: number;
   #documents: { command: PlainCommand; delimiter: string }[] = [];
 
-  constructor(text: string, depth: number) {
+  constructor(text: string, depth: number, hasOffsets = false) {
     this.#text = text;
+    this.#hasOffsets = hasOffsets;
     this.#depth = depth;
   }
 
@@ -187,17 +191,20 @@ class ShellParser {
   #plainCommand(isOnlyRedirections: boolean): PlainCommand {
     const words: Word[] = [];
     const delimiters: string[] = [];
-    let isRedirected = false;
+    const offset = this.#hasOffsets ? this.#at : undefined;
+    let output: PlainCommand["output"];
     for (;;) {
       const [, descriptor, operator] = this.#take(REDIRECTION) ?? [];
       const word = operator === undefined && isOnlyRedirections ? undefined : this.#word();
       if (operator?.startsWith("<<"))
         delimiters.push((word ?? []).map((piece) => (piece.is === "text" ? piece.text : "")).join(""));
-      else if (operator !== undefined) isRedirected ||= operator.startsWith(">") && Number(descriptor || 1) === 1;
-      else if (word) words.push(word);
+      else if (operator !== undefined) {
+        if (operator.startsWith(">") && Number(descriptor || 1) === 1)
+          output = { file: word ?? [], isAppended: operator === ">>" };
+      } else if (word) words.push(word);
       else break;
     }
-    const command: PlainCommand = { is: "command", words, isRedirected };
+    const command: PlainCommand = { is: "command", words, output, offset };
     this.#documents.push(...delimiters.map((delimiter) => ({ command, delimiter })));
     return command;
   }

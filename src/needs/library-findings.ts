@@ -1,4 +1,4 @@
-import { lastOfEach, unique } from "../collections.ts";
+import { groupBy, lastOfEach, unique } from "../collections.ts";
 import { CATALOGUE } from "../machine/catalogue.ts";
 import { copyOffPath, type OffPathCopy, runtimeCopy } from "../machine/libraries/elsewhere.ts";
 import { searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
@@ -11,6 +11,7 @@ import { andThen, sh } from "../report/shell.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy, type ToolSubject, toolNamed } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
 import { listed } from "../report/words.ts";
+import { compareVersions } from "../versions/compare.ts";
 import { capped, type NeedOf } from "./need.ts";
 import { type Lack, unmetFindings } from "./unmet.ts";
 
@@ -41,7 +42,7 @@ export function judgeOpenNeeds(
   machine: Machine,
 ): { findings: Finding[]; unchecked: Unchecked[] } {
   const all = needs.flatMap((need) => shortfallsOf(need, machine));
-  const sure = all.filter((one) => doubtAbout(one, machine) === undefined);
+  const sure = strictestFirst(all.filter((one) => doubtAbout(one, machine) === undefined));
   const unseen = (one: Shortfall): boolean => unseenVariable(one.subject, machine) !== undefined;
   const findings = unmetFindings(
     sure.map((one) => (unseen(one) ? capped(one, "UNKNOWN") : one)),
@@ -65,6 +66,15 @@ export function absentToolOf({ subject, folder }: NeedOf<"library">, machine: Ma
   return name !== undefined && CATALOGUE.has(name) && !machine.resolver.tool(name, folder)
     ? toolNamed(name)
     : undefined;
+}
+
+/** A library's finding takes its fix from the first need, so that has to be the one with the highest version. */
+function strictestFirst(shortfalls: readonly Shortfall[]): Shortfall[] {
+  const floorOf = ({ part }: Shortfall): string =>
+    (sharesPackageNumbers(part) && /\d[\d.]*/.exec(part.range ?? "")?.[0]) || "0";
+  return [...groupBy(shortfalls, ({ name }) => name).values()].flatMap((group) =>
+    group.sort((a, b) => compareVersions(floorOf(b), floorOf(a))),
+  );
 }
 
 function nameOf(subject: LibrarySubject): string {

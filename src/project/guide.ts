@@ -10,13 +10,13 @@ export function firstInGuide<Way>(
   ways: readonly Way[],
   commandOf: (way: Way) => string,
 ): Way | undefined {
-  const texts = folder
+  const guide = folder
     .names()
     .filter((name) => GUIDE.test(name))
-    .flatMap((name) => folder.text(name, { isHint: true })?.text ?? []);
-  // Automake puts the same INSTALL into every project.
-  const guide = texts
-    .filter((text) => !text.includes("Free Software Foundation"))
+    .flatMap((name) => folder.text(name, { isHint: true }) ?? [])
+    // Automake puts the same INSTALL into every project.
+    .filter(({ name, text }) => !(name.endsWith("INSTALL") && text.includes("Free Software Foundation")))
+    .map(({ text }) => text)
     .join("\n")
     .replace(FOR_WINDOWS, "");
   const shown = ways.map((way) => ({

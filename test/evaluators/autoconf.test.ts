@@ -113,3 +113,31 @@ describeBuilds("autoconf", configure, [
     },
   ],
 ]);
+
+describeBuilds("autoconf, as projects write it", configure, [
+  ["names in two pairs of quotes", `AC_PATH_PROG([GPERF], [[gperf]])\ntest -n "$GPERF" || ${ERROR}`, "gperf"],
+  ["a link test of a function", `LIBS="-lz"\nAC_TRY_LINK_FUNC([inflate], [], [${ERROR}])`, "zlib"],
+  [
+    "a macro in a file that acinclude.m4 includes",
+    "app_WITH_Z",
+    "zlib",
+    { files: { "acinclude.m4": "m4_include([macros/z.m4])\n", "macros/z.m4": `AC_DEFUN([app_WITH_Z], [${Z}])` } },
+  ],
+  [
+    "a header that a module will bring",
+    `PKG_CHECK_MODULES(Z, zlib)\nCPPFLAGS=$Z_CFLAGS\nAC_CHECK_HEADER([odd.h], [], [${ERROR}])`,
+    "zlib",
+  ],
+  ["boost.m4", "BOOST_REQUIRE([1.60])\nBOOST_REGEX\nBOOST_THREAD([mt], [no])", "boost, boost-regex"],
+  [
+    "the Archive's macros for Boost",
+    "AX_BOOST_FILESYSTEM",
+    "boost-filesystem",
+    { files: { "m4/b.m4": "AC_DEFUN([AX_BOOST_FILESYSTEM], [:])" } },
+  ],
+  [
+    "an option that has to be given",
+    `AC_ARG_WITH(ssl)\ntest -n "$with_ssl" || ${ERROR}`,
+    "!configure.ac:4, ?configure.ac:4",
+  ],
+]);

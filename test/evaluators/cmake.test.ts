@@ -134,7 +134,7 @@ describeBuilds("CMake's searches", lists, [
     "",
     { files: ZLIB },
   ],
-  ["an error that nothing explains", FATAL, "?CMakeLists.txt:3"],
+  ["an error that nothing explains", FATAL, "!CMakeLists.txt:3, ?CMakeLists.txt:3"],
   ["a header check", `check_include_file(zlib.h HAVE_Z)\nif(NOT HAVE_Z)\n${FATAL}\nendif()`, "zlib"],
   ["a test program's header", `check_c_source_compiles("#include <zlib.h>" OK)\nif(NOT OK)\n${FATAL}\nendif()`, "zlib"],
   [
@@ -224,4 +224,30 @@ describeBuilds("what a CMake project compiles", lists, [
   ],
   ["a library by its name", "add_executable(app a.c)\ntarget_link_libraries(app PRIVATE m png)", "~libpng"],
   ["a target of that name", "add_executable(app a.c)\ntarget_link_libraries(app png)\nadd_library(png b.c)", ""],
+]);
+
+describeBuilds("CMake, as projects write it", lists, [
+  [
+    "a program among names with a folder",
+    `find_program(LEX NAMES flex sys-devel/flex)\nif(NOT LEX)\n${FATAL}\nendif()`,
+    "flex",
+  ],
+  ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
+  [
+    "a flag's test in a variable of any name",
+    `check_c_compiler_flag(-std=gnu99 std-gnu99)\nif(NOT \${std-gnu99})\n${FATAL}\nendif()`,
+    "",
+  ],
+  [
+    "a preset for Conan, which is not installed",
+    Z,
+    "zlib",
+    { files: { "conanfile.py": "", "CMakePresets.json": '{"version": 3, "configurePresets": [{"name": "conan"}]}' } },
+  ],
+  [
+    "a Makefile beside it that only runs tasks",
+    Z,
+    "cmake, zlib",
+    { tools: { cmake: null }, files: { Makefile: "lint:\n\tyapf\n", "a.c": "" } },
+  ],
 ]);

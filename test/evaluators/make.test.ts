@@ -10,6 +10,12 @@ const FLAGS = "$(shell pkg-config --libs libpng)";
 describeBuilds("Make", makefile, [
   ["a link flag", `LIBS = -lm -lz\n${APP}`, "zlib"],
   ["one that is installed", `LIBS = -lm -lz\n${APP}`, "", { files: ZLIB }],
+  [
+    "a module under either of two names",
+    `LIBS := $(shell pkg-config --libs json-c 2>/dev/null || pkg-config --libs json)\n${APP}`,
+    "json-c",
+  ],
+  ["a module with a way out", `LIBS := $(shell pkg-config --libs json-c || true)\n${APP}`, ""],
   ["a library that the build makes", `LIBS = -L. -lpng\n${APP}`, ""],
   ["a header", APP, "zlib", source("/* #include <png.h> */\n#include <stdio.h>\n#include <zlib.h>\n")],
   [

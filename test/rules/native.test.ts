@@ -27,6 +27,11 @@ const BY_HAND = { "CMakeLists.txt": null, Makefile: "a: a.c\n\t$(CC) a.c\n", "a.
 
 const versions = [
   { name: "a configure script that is written by hand", files: BY_HAND, raises: ["UNKNOWN project/unsupported-build"] },
+  {
+    name: "an error that nothing explains",
+    files: lists('message(FATAL_ERROR "Choose a backend")'),
+    raises: ["UNKNOWN native/build-may-stop"],
+  },
   { name: "one that has run", files: { ...BY_HAND, "config.mk": "" } },
   { name: "a range has no ceiling", files: lists("", "3.10...3.20"), declares: ["cmake 3.10...3.20 CMakeLists.txt"] },
   { name: "CMake is too old", files: lists("", "3.28"), raises: ["BLOCKED tool/version-mismatch"] },

@@ -1,17 +1,32 @@
 import { evaluateAutoconf } from "../../evaluators/autoconf/index.ts";
 import { BuildFacts } from "../../evaluators/facts.ts";
+import { shellScriptNeeds } from "../../evaluators/shell/script.ts";
 import { splitWords } from "../../formats/shell-words.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
+import { nameOf } from "../../report/subject.ts";
 import type { Build } from "./build.ts";
+import { likely } from "./build.ts";
 import { buildFoldersIn } from "./build-folders.ts";
-import { CONFIGURE_AC } from "./files.ts";
+import { CONFIGURE_AC, GENERATOR_SCRIPTS } from "./files.ts";
+
+/** They come with autoconf and automake, which are asked for already. */
+const OF_AUTOTOOLS = /^(?:auto(?:conf|header|make|m4te|reconf|update)|aclocal)$/;
 
 export function observeAutotools(folder: Folder, machine: Machine): Build {
   const file = folder.text(folder.matching(CONFIGURE_AC)[0] ?? "", { refusedBy: "autoconf" });
-  if (!file) return { needs: [], optional: [], unchecked: [], mayRefuse: false, facts: new BuildFacts() };
+  if (!file) return { needs: [], optional: [], unchecked: [], ownErrors: [], facts: new BuildFacts() };
   const { generatorNeeds, ...build } = evaluateAutoconf(file, folder, machine, rememberedOptions(folder));
-  return folder.has("configure") ? build : { ...build, needs: [...generatorNeeds, ...build.needs] };
+  if (folder.has("configure")) return build;
+  const [script] = folder.matching(GENERATOR_SCRIPTS);
+  // autoreconf by itself may do without what the script asks for.
+  const ofScript =
+    script === undefined
+      ? []
+      : shellScriptNeeds(script, folder, machine)
+          .filter(({ anyOf }) => !OF_AUTOTOOLS.test(nameOf(anyOf[0])))
+          .map((need) => likely(need, script));
+  return { ...build, needs: [...generatorNeeds, ...build.needs, ...ofScript] };
 }
 
 /** The arguments of the last run of configure, as the variables that they set. */

@@ -32,7 +32,7 @@ export async function observeCMake(
   const cache = caches.find(({ fault }) => !fault)?.options ?? new Map<string, string>();
   const version = (await machine.tool("cmake", folder.path))?.version ?? undefined;
   const toolchain = env.get("CMAKE_TOOLCHAIN_FILE") ?? cache.get("CMAKE_TOOLCHAIN_FILE");
-  const librarySource = toolchain ? "the toolchain file" : packageManagerOf(folder, presets, machine);
+  const librarySource = toolchain ? "the toolchain file" : packageManagerOf(folder, machine);
   const build = evaluateCMake(folder, machine, { version, cache, librarySource });
   const { facts } = build;
 
@@ -65,15 +65,13 @@ export async function observeCMake(
 }
 
 /** vcpkg and Conan install a project's libraries themselves, where the user has them. */
-function packageManagerOf(folder: Folder, presets: readonly Field[], { env, path }: Machine): string | undefined {
+function packageManagerOf(folder: Folder, { env, path }: Machine): string | undefined {
   // A folder named vcpkg may hold only the project's own ports and triplets. An empty one is a submodule.
   const hasCopy = (): boolean =>
     folder.has("vcpkg") && (folder.has("vcpkg/scripts") || isInEmptySubmodule(folder.at("vcpkg")));
   if (folder.has("vcpkg.json") && (env.get("VCPKG_ROOT") ?? path.find("vcpkg") ?? hasCopy())) return "vcpkg";
   const hasConanfile = folder.matching(["conanfile.txt", "conanfile.py"]).length > 0;
-  return hasConanfile && (path.find("conan") ?? presets.some(({ file }) => file.text.includes("conan")))
-    ? "Conan"
-    : undefined;
+  return hasConanfile && path.find("conan") ? "Conan" : undefined;
 }
 
 /** Compilers that are seldom on PATH are often named once, in a cache, a preset or the project itself. */

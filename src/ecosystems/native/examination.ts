@@ -28,6 +28,7 @@ export const examine = defineExamination({
     (facts) => (facts.cmake && !facts.areToolsFetched ? cmakeFindings(facts.cmake, stateOf(facts)) : []),
     (facts) => scriptFindings(facts.configure, stateOf(facts)),
     configureUnread,
+    buildMayStop,
     filesLost,
     linkerLost,
     optionalLibraries,
@@ -61,8 +62,18 @@ function configureUnread({ unreadConfigure, hasOtherBuild }: NativeFacts): Findi
   if (unreadConfigure === undefined || hasOtherBuild) return undefined;
   return finding("project/unsupported-build", {
     component: unreadConfigure,
-    summary: `${unreadConfigure} was not checked: devrepro cannot read a configure script that is written by hand.`,
+    summary: `${unreadConfigure} is written by hand, and may ask for more than devrepro can tell.`,
     evidence: [fileEvidence(unreadConfigure)],
+  });
+}
+
+function buildMayStop({ build, hasOtherBuild, areToolsFetched }: NativeFacts): Finding | undefined {
+  const [first] = build?.ownErrors ?? [];
+  if (!first || hasOtherBuild || areToolsFetched) return undefined;
+  return finding("native/build-may-stop", {
+    component: `${first.path}:${first.line}`,
+    summary: `With its default options, the build seems to stop at an error of its own in ${first.path}.`,
+    evidence: build?.ownErrors ?? [],
   });
 }
 

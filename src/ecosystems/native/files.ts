@@ -30,3 +30,11 @@ export function isMakeProject(folder: Folder): boolean {
   const deeper = folder.matching(["src", "lib", "source"]).flatMap((name) => folder.at(name).subfolders());
   return [...below, ...deeper].some(hasSources);
 }
+
+export const GENERATOR_SCRIPTS = ["autogen.sh", "bootstrap", "bootstrap.sh", "buildconf"];
+
+const LEFT_BY_CONFIGURE = ["config.mk", "config.mak", "config.log", "config.status"];
+
+export function isConfigured(folder: Folder): boolean {
+  return folder.matching(LEFT_BY_CONFIGURE).length > 0;
+}

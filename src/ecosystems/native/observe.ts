@@ -12,10 +12,10 @@ import { lostPath } from "../shared/lost-paths.ts";
 import type { Build, BuildSystem } from "./build.ts";
 import { chosenSystem } from "./choice.ts";
 import type { CMakeSetup, NativeFacts } from "./facts.ts";
+import { isConfigured } from "./files.ts";
 import { buildSystemsIn } from "./systems.ts";
 
 const OTHER_BUILDS = { rust: "Cargo.toml", go: "go.mod", swift: "Package.swift", python: "setup.py" };
-const LEFT_BY_CONFIGURE = ["config.mk", "config.mak", "config.log", "config.status"];
 const BACKEND_WITH_OWN_TOOLS = /scikit[-_]build|mesonpy/;
 
 interface Evaluated {
@@ -55,11 +55,12 @@ async function firstThatBuilds(
   const system = chosenSystem(systems, folder, machine);
   if (!system) return undefined;
   const evaluated = { system, ...(await evaluate(system, folder, machine)) };
-  const others = evaluated.build.mayRefuse
-    ? systems.filter((one) => one !== system && machine.resolver.tool(one.program, folder.path))
-    : [];
+  const others =
+    evaluated.build.ownErrors.length > 0
+      ? systems.filter((one) => one !== system && machine.resolver.tool(one.program, folder.path))
+      : [];
   const other = await firstThatBuilds(others, folder, machine);
-  return other && !other.build.mayRefuse ? other : evaluated;
+  return other && other.build.ownErrors.length === 0 ? other : evaluated;
 }
 
 /** Only the evaluator of the chosen system is loaded. */
@@ -86,7 +87,7 @@ function compileNeeds(build: Build, folder: Folder, machine: Machine): Need[] {
 }
 
 function unreadConfigure(folder: Folder): string | undefined {
-  const isDue = folder.has("configure") && folder.matching(LEFT_BY_CONFIGURE).length === 0;
+  const isDue = folder.has("configure") && !isConfigured(folder);
   return isDue ? folder.nameOf("configure") : undefined;
 }
 

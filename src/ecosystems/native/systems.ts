@@ -9,6 +9,9 @@ import type { Evidence, State } from "../../report/types.ts";
 import type { BuildSystem } from "./build.ts";
 import { CMAKE_LISTS, CONFIGURE_AC, isMakeProject, MESON_BUILD, makefileNameIn } from "./files.ts";
 
+const CALLS_BUILD_SYSTEM = /cmake|meson|ninja|configure|config\.status/i;
+const MAY_COMPILE = /\b(?:CC|CXX|C(?:XX)?FLAGS|MAKE|g?cc|make)\b|\+\+|\.o\b|^-?include /m;
+
 /** The project's build systems, the one to prefer first. */
 export function buildSystemsIn(folder: Folder): BuildSystem[] {
   const [configure] = folder.matching(CONFIGURE_AC);
@@ -20,9 +23,9 @@ export function buildSystemsIn(folder: Folder): BuildSystem[] {
   const makefile = makefileNameIn(folder);
   if (makefile === undefined || folder.matching(["Makefile.am", "Makefile.in"]).length > 0 || !isMakeProject(folder))
     return systems;
-  // A Makefile beside another build system may be made by it, or only call it.
-  const text = systems.length > 0 ? (folder.text(makefile, { isHint: true })?.text ?? "") : "";
-  if (/cmake|meson|ninja|configure|config\.status/i.test(text)) return systems;
+  // A Makefile beside another build system may be made by it, only call it, or only run tasks.
+  const text = systems.length > 0 ? (folder.text(makefile, { isHint: true })?.text ?? "") : undefined;
+  if (text !== undefined && (CALLS_BUILD_SYSTEM.test(text) || !MAY_COMPILE.test(text))) return systems;
   const source = fileEvidence(folder.nameOf(makefile));
   return [...systems, { name: "make", source, program: "make", needs: [toolNeed("make", source)] }];
 }

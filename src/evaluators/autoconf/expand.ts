@@ -1,4 +1,5 @@
 import table from "../../../rules/autoconf.json" with { type: "json" };
+import { reachable } from "../../collections.ts";
 import { M4, type Macro } from "../../formats/m4.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
@@ -119,11 +120,15 @@ function macroFiles(configure: TextFile, folder: Folder): Map<string, TextFile> 
   const folders = [...new Set(["m4", ...named, "."])]
     .filter((name) => /^[\w.][\w./-]*$/.test(name))
     .map((name) => folder.at(name));
+  const read = (from: Folder, name: string): TextFile[] => [from.text(name, { isHint: true }) ?? []].flat();
+  const included = ({ text }: TextFile): TextFile[] =>
+    [...text.matchAll(/^[ \t]*m4_s?include\(\[?([\w./-]+)/gm)].flatMap(([, path = ""]) => read(folder, path));
   const files = new Map<string, TextFile>();
-  for (const one of folders) {
-    for (const file of one.matching(["*.m4"]).flatMap((name) => one.text(name, { isHint: true }) ?? [])) {
-      for (const [, name = ""] of file.text.matchAll(DEFINITION)) if (!files.has(name)) files.set(name, file);
-    }
+  for (const file of reachable(
+    folders.flatMap((one) => one.matching(["*.m4"]).flatMap((name) => read(one, name))),
+    included,
+  )) {
+    for (const [, name = ""] of file.text.matchAll(DEFINITION)) if (!files.has(name)) files.set(name, file);
   }
   return files;
 }

@@ -80,13 +80,9 @@ export const SUGAR: Readonly<Record<string, BuiltIn>> = {
       .slice(1)
       .map((one) => m4.quote(one))
       .join(","),
-  m4_normalize: ([text = ""], m4) =>
-    m4.quote(
-      text
-        .replace(/\bdnl\b.*/g, "")
-        .replace(/\\\n|\s+/g, " ")
-        .trim(),
-    ),
+  m4_normalize: ([text = ""], m4) => m4.quote(onOneLine(text)),
+  /** Words for the shell. Autoconf reads its lists once more, which expands macros and takes off a second pair of quotes. */
+  _words: ([text = ""], m4) => m4.quote(onOneLine(m4.expand(text))),
   m4_toupper: ([text = ""], m4) => m4.quote(m4.expand(text).toUpperCase()),
   m4_tolower: ([text = ""], m4) => m4.quote(m4.expand(text).toLowerCase()),
   m4_expand: ([text = ""], m4) => m4.quote(m4.expand(text)),
@@ -154,4 +150,11 @@ function withRanges(characters: string): string {
     const [from = 0, to = 0] = [first, last].map((one) => one.charCodeAt(0));
     return String.fromCharCode(...Array.from({ length: Math.max(to - from + 1, 0) }, (_, at) => from + at));
   });
+}
+
+function onOneLine(text: string): string {
+  return text
+    .replace(/\bdnl\b.*/g, "")
+    .replace(/\\\n|\s+/g, " ")
+    .trim();
 }

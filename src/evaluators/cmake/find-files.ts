@@ -92,7 +92,9 @@ function search(kind: Kind, groups: ReadonlyMap<string, readonly string[]>, cmak
     return elsewhere && UNKNOWN;
 
   const subjects = wanted.names.flatMap((name) => kind.subjectOf(name, suffixes.filter(isKnown)) ?? []);
-  const isWhole = subjects.length === wanted.names.length && suffixes.every(isKnown);
+  // A program's name with a folder in it is looked for below each folder of PATH, where no program lies.
+  const isWhole =
+    (kind === PROGRAMS ? subjects.length > 0 : subjects.length === wanted.names.length) && suffixes.every(isKnown);
   const doubt = elsewhere ?? (isWhole ? undefined : "a file that is no library");
   const { isFound, path } = cmake.evaluation.find(subjects, cmake.source(), groups.has("REQUIRED"), doubt);
   if (!isFound) return isFound === false ? undefined : UNKNOWN;

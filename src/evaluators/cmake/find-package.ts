@@ -97,6 +97,7 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   };
   for (const prefix of [name, ...(OTHER_PREFIXES[name] ?? [])]) variables.addPackage(prefix, variableOf);
   for (const component of components) variables.addPackage(name + component, variableOf);
+  if (name === "X11" && !variables.hasPackage("Freetype")) variables.addPackage("Freetype", () => UNKNOWN);
   if (name === "ECM") variables.set("ECM_MODULE_PATH", UNKNOWN);
   // Qt is looked for under several names at once.
   if (name === "QT" && isFound) variables.set("QT_VERSION_MAJOR", qtVersion(request, cmake));

@@ -74,5 +74,6 @@ function otherCommand(args: readonly string[], cmake: Interpreter, call: Call): 
   const [, prefix] = /^([a-z]+\d?)_/.exec(name) ?? [];
   const owner = table.packagesWithCommands.find((one) => one.toLowerCase() === prefix);
   if (owner && isFound(owner, cmake) === false) cmake.evaluation.fail(cmake.source());
+  if (/^check_\w+_flag$/.test(name)) cmake.variables.set(args.at(-1), UNKNOWN);
   unknownCommand(args, cmake);
 }

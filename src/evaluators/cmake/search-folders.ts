@@ -1,5 +1,6 @@
 import { INSTALLED, isKnown } from "../text.ts";
 import type { Interpreter } from "./interpreter.ts";
+import { BUILD_FOLDER } from "./interpreter.ts";
 import { itemsOf } from "./values.ts";
 
 /** Where a `find_` command looks, besides the usual folders. */
@@ -27,7 +28,12 @@ export function searchFolders(given: readonly string[], below: string, cmake: In
     return word === "ENV" || word.startsWith("[HKEY") || word.endsWith("NOTFOUND") ? [] : itemsOf(word);
   });
   const prefixes = itemsOf(variables.getOwn("CMAKE_PREFIX_PATH")).map((prefix) => prefix + below);
-  const resolved = [...paths, ...prefixes].filter(Boolean).map((path) => cmake.resolve(path));
+  // The build folder is empty until the build has put something there.
+  const { mayHaveChanged, isIncomplete } = cmake.checkout;
+  const mayHold = (path: string): boolean => mayHaveChanged || isIncomplete || !path.includes(BUILD_FOLDER);
+  const resolved = [...paths, ...prefixes]
+    .filter((path) => path !== "" && mayHold(path))
+    .map((path) => cmake.resolve(path));
   return {
     folders: resolved.flatMap((path) => path ?? []),
     isInstalled: paths.some((path) => path.startsWith(INSTALLED)),

@@ -69,11 +69,16 @@ export function runShell(text: string, invocation: Invocation, build: MakeBuild)
     return isRecipe && !/^(?:cmp|diff|e?grep)$/.test(name) ? (status ?? true) : status;
   }
 
+  let firstTried: LibrarySubject[] | undefined;
   /** Flags that are missing only matter if they would have reached the compiler. */
   function askPkgConfig(args: readonly string[], shell: Shell): Truth {
     const status = pkgConfig(args, shell);
-    if (status !== false || mayFail || !args.some((word) => /^--(?:libs|cflags)/.test(word))) return status;
-    const modules = pkgConfigModules(args).flatMap((one) => one ?? []);
+    if (status !== false || !args.some((word) => /^--(?:libs|cflags)/.test(word))) return status;
+    // Of several names that are tried in turn, the first is the one to install.
+    firstTried ??= pkgConfigModules(args).flatMap((one) => one ?? []);
+    if (shell.isTesting || EXPECTS_FAILURE.test(text.split("||").at(-1) ?? "")) return status;
+    const modules = firstTried;
+    firstTried = undefined;
     const needed = args.some((word) => word.startsWith("--libs"))
       ? modules
       : modules.filter((one) => evaluation.isNowhere(one));

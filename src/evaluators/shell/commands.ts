@@ -56,7 +56,10 @@ export const SHELL_COMMANDS: Readonly<Record<string, ShellCommand>> = {
     if (!/^[-+]\w/.test(args[0] ?? "")) shell.setArguments(args[0] === "--" ? args.slice(1) : args);
     return true;
   },
-  shift: (_, shell) => void shell.setArguments([UNKNOWN]),
+  shift: ([count = "1"], shell) => {
+    shell.shiftArguments(Number(count));
+    return true;
+  },
   break: () => ({ to: "break" }),
   continue: () => ({ to: "continue" }),
   return: leave,
@@ -74,6 +77,7 @@ export const SHELL_COMMANDS: Readonly<Record<string, ShellCommand>> = {
   echo: (args, shell) => printed(true, `${args.filter((word) => !/^-[ne]$/.test(word)).join(" ")}\n`, shell),
   printf: ([format = "", ...args], shell) =>
     printed(true, /^%s(?:\\n)?$/.test(format) ? args.join("\n") : UNKNOWN, shell),
+  cat: (files, shell, input) => printed(true, files.length === 0 ? input : UNKNOWN, shell),
   uname: ([flag = "-s"], shell) => {
     const { os, arch } = shell.evaluation.machine.system;
     const answers: Readonly<Record<string, string | undefined>> = {
@@ -157,7 +161,7 @@ export function ownPkgConfigPath(shell: Shell): string | undefined {
 
 /** The flags of the package that `path` belongs to. The system's own name no folder but those that we know. */
 export function flagsOfInstall(path: string): string {
-  return !isKnown(path) || /^\/(?:usr\/)?(?:bin|lib|share)/.test(path) ? INSTALLED : `-I${INSTALLED} -L${INSTALLED}`;
+  return /^\/(?:usr\/)?(?:bin|lib|share)/.test(path) ? INSTALLED : `-I${INSTALLED} -L${INSTALLED}`;
 }
 
 function leave([status]: readonly string[], shell: Shell): { to: "return" } {

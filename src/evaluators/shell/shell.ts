@@ -29,11 +29,14 @@ export class Shell {
   readonly source: () => Evidence;
   /** What the script printed last, which is most often why it exits. */
   lastMessage: string | undefined;
+  /** Of the last command that has one. */
+  offset = 0;
   readonly #control: Control<string>;
   readonly #setup: ShellSetup;
   readonly #functions = new Map<string, Script>();
   #scope = new Scope<string>();
   #arguments: readonly string[] = [];
+  #openTests = 0;
 
   constructor(evaluation: Evaluation, checkout: Checkout, setup: ShellSetup) {
     this.evaluation = evaluation;
@@ -57,8 +60,19 @@ export class Shell {
     return this.#scope.parent !== undefined;
   }
 
+  /** Whether the script is about to branch on the running command's status, and so expects that it may fail. */
+  get isTesting(): boolean {
+    return this.#openTests > 0;
+  }
+
+  /** What the script has written to a file. A name that is not known is the same each time, and so serves as well. */
+  written(file: string): string | undefined {
+    return this.#scope.get(OUTPUT + file);
+  }
+
   get(name: string): string | undefined {
-    if (/^\d+$/.test(name)) return name === "0" ? UNKNOWN : this.#arguments[Number(name) - 1];
+    if (/^\d+$/.test(name))
+      return name === "0" ? (this.#setup.initialValue(name) ?? UNKNOWN) : this.#arguments[Number(name) - 1];
     if (name === "@" || name === "*") return this.#arguments.join(" ");
     if (name === "#") return this.#arguments.every(isKnown) ? `${this.#arguments.length}` : UNKNOWN;
     return this.#scope.get(name) ?? this.#setup.initialValue(name);
@@ -76,6 +90,15 @@ export class Shell {
 
   setArguments(args: readonly string[]): void {
     this.#arguments = args;
+  }
+
+  shiftArguments(count: number): void {
+    // Arguments are not undone after a branch, and an unknown one may stand for several.
+    const canTell =
+      Number.isInteger(count) &&
+      this.evaluation.doubt === undefined &&
+      !this.#arguments.slice(0, count).includes(UNKNOWN);
+    this.#arguments = canTell ? this.#arguments.slice(count) : [UNKNOWN];
   }
 
   print(text: string): void {
@@ -103,7 +126,7 @@ export class Shell {
   #execute(statement: Statement, input: string): Flow {
     const describe = (): string =>
       "written" in statement ? statement.written.replace(/\s+/g, " ").replace(/[; ]*$/, "") : "";
-    const statusOf = (script: Script): Truth => (this.run(script) ? undefined : this.status);
+    const statusOf = (script: Script): Truth => (this.#testing(() => this.run(script)) ? undefined : this.status);
     switch (statement.is) {
       case "command":
         return this.#runCommand(statement, input);
@@ -113,7 +136,8 @@ export class Shell {
       }
       case "&&":
       case "||": {
-        const flow = this.#execute(statement.left, input);
+        const left = (): Flow => this.#execute(statement.left, input);
+        const flow = statement.is === "||" ? this.#testing(left) : left();
         const goesOn = statement.is === "&&" ? this.status : not(this.status);
         const stop = (): Flow => void this.setStatus(statement.is === "||");
         if (flow && flow.doubt === undefined) return flow;
@@ -154,6 +178,15 @@ export class Shell {
     }
   }
 
+  #testing(run: () => Flow): Flow {
+    this.#openTests += 1;
+    try {
+      return run();
+    } finally {
+      this.#openTests -= 1;
+    }
+  }
+
   #runCases(text: string, [first, ...rest]: readonly Case[], describe: () => string): Flow {
     if (!first) return undefined;
     const fits = first.patterns.map((word) =>
@@ -167,7 +200,9 @@ export class Shell {
     );
   }
 
-  #runCommand({ words, input: document, isRedirected }: PlainCommand, input: string): Flow {
+  #runCommand(command: PlainCommand, input: string): Flow {
+    const { words, input: document, output, offset = this.offset } = command;
+    this.offset = offset;
     const firstOther = words.findIndex((word) => assignedName(word) === undefined);
     if (firstOther === -1) {
       this.setStatus(true);
@@ -175,9 +210,17 @@ export class Shell {
       return undefined;
     }
     const fields = this.#fields(words.slice(firstOther));
+    if (output && /^(?:cat|echo|printf)$/.test(fields[0] ?? "")) {
+      const file = this.#text(output.file);
+      const text = this.outputOf([{ ...command, output: undefined }], input);
+      // What goes to another stream, as with >&2, is a message.
+      if (/^\d$/.test(file)) return void (this.isInSubshell || this.print(text));
+      const before = output.isAppended ? (this.written(file) ?? "") : "";
+      return void this.#control.set(this.#scope, OUTPUT + file, bounded(before + text));
+    }
     const printed = this.#scope.get(OUTPUT);
     const flow = fields.length > 0 ? this.invoke(fields, document ? this.#text(document) : input) : undefined;
-    if (isRedirected && this.isInSubshell) this.#control.set(this.#scope, OUTPUT, printed);
+    if (output && this.isInSubshell) this.#control.set(this.#scope, OUTPUT, printed);
     return flow;
   }
 
@@ -213,6 +256,12 @@ export class Shell {
     return inner.get(OUTPUT) ?? "";
   }
 
+  /** Scripts change IFS to walk along PATH or a list with commas. */
+  get #separator(): string | RegExp {
+    const own = this.#scope.get("IFS");
+    return own === ":" || own === "," ? own : /\s+/;
+  }
+
   /** Words expanded and split at blanks. */
   #fields(words: readonly Word[]): string[] {
     return words.flatMap((word) => {
@@ -221,7 +270,7 @@ export class Shell {
       const fields: (string | undefined)[] = [undefined];
       for (const piece of word) {
         const value = this.#expand(piece);
-        const [first = "", ...others] = piece.isQuoted || piece.is === "text" ? [value] : value.split(/\s+/);
+        const [first = "", ...others] = piece.isQuoted || piece.is === "text" ? [value] : value.split(this.#separator);
         const last = fields.pop();
         fields.push(
           first === "" && !piece.isQuoted ? last : (last ?? "") + first,
