@@ -21,21 +21,39 @@ const WORTH_A_LOOK = /^(?:usr\/include\/|(?:usr\/)?lib\/(?:x86_64|lib|gcc\/|pkgc
 /** For each package, the names that it provides, by kind. */
 export async function readContents(files) {
   const packages = new Map();
-  for (const file of files) {
-    for await (const line of createInterface({ input: createReadStream(file, "latin1") })) {
-      if (!WORTH_A_LOOK.test(line)) continue;
-      const [, path, owners] = /^(\S+)\s+(\S+)$/.exec(line) ?? [];
-      for (const [kind, pattern] of path?.startsWith("usr/lib/gcc/") ? GCC_FILE_KINDS : FILE_KINDS) {
-        const name = pattern.exec(path ?? "")?.[1];
-        if (name === undefined) continue;
-        for (const owner of owners.split(",").map((one) => one.split("/").at(-1))) {
-          if (!packages.has(owner)) packages.set(owner, noFiles());
-          packages.get(owner)[kind].push(name);
-        }
+  await forEachFile(files, WORTH_A_LOOK, (path, owners) => {
+    for (const [kind, pattern] of path.startsWith("usr/lib/gcc/") ? GCC_FILE_KINDS : FILE_KINDS) {
+      const name = pattern.exec(path)?.[1];
+      for (const owner of name === undefined ? [] : owners) {
+        if (!packages.has(owner)) packages.set(owner, noFiles());
+        packages.get(owner)[kind].push(name);
       }
     }
-  }
+  });
   return packages;
+}
+
+/** For each command, the packages that hold it. */
+export async function readCommands(files) {
+  const commands = new Map();
+  await forEachFile(files, /^(?:usr\/)?s?bin\/[\w.+-]+\s/, (path, owners) => {
+    const name = path.split("/").at(-1);
+    commands.set(name, [...(commands.get(name) ?? []), ...owners]);
+  });
+  return commands;
+}
+
+async function forEachFile(indexes, wanted, visit) {
+  for (const index of indexes) {
+    for await (const line of createInterface({ input: createReadStream(index, "latin1") })) {
+      const [, path, owners] = (wanted.test(line) && /^(\S+)\s+(\S+)$/.exec(line)) || [];
+      if (path)
+        visit(
+          path,
+          owners.split(",").map((one) => one.split("/").at(-1)),
+        );
+    }
+  }
 }
 
 export function noFiles() {
@@ -57,10 +75,10 @@ export function readPackages(file) {
 }
 
 /** For each package, how many source packages need it to build. */
-export function readUses(file) {
+export function readUses(file, fields = ["Build-Depends", "Build-Depends-Arch"]) {
   const uses = new Map();
   for (const field of stanzas(file)) {
-    const needed = ["Build-Depends", "Build-Depends-Arch"].flatMap((name) => firstChoices(field(name)));
+    const needed = fields.flatMap((name) => firstChoices(field(name)));
     for (const name of new Set(needed)) uses.set(name, (uses.get(name) ?? 0) + 1);
   }
   return uses;

@@ -1,11 +1,12 @@
 // The small test programs that a configure step compiles. Only what they lack can be told without a compiler.
+
 import { sureIncludes } from "../formats/c-includes.ts";
 import { all, any, type Truth } from "../formats/truth.ts";
 import { hasLibcFunction } from "../machine/libraries/libc.ts";
 import { type LibrarySubject, libraryBy } from "../report/subject.ts";
 import type { Evidence } from "../report/types.ts";
 import { type Evaluation, isKnownSubject } from "./evaluation.ts";
-import { isKnown } from "./text.ts";
+import { INSTALLED, isKnown } from "./text.ts";
 
 /** Where a test looks besides the compiler's own folders, and what it links. */
 export interface TestFlags {
@@ -16,6 +17,8 @@ export interface TestFlags {
   readonly isOpen: boolean;
   /** One of its folders is not known, and may hold anything. */
   readonly hasUnknownFolder: boolean;
+  /** They hold what pkg-config gives for a library that is installed, or will be. */
+  readonly hasModuleFlags: boolean;
 }
 
 export function testFlagsOf(words: readonly string[]): TestFlags {
@@ -27,6 +30,7 @@ export function testFlagsOf(words: readonly string[]): TestFlags {
     links: valuesOf("-l"),
     isOpen: words.some((word) => !isKnown(word) && !/^-[^ILl]/.test(word)),
     hasUnknownFolder: words.some((word) => !isKnown(word) && /^-[IL]/.test(word)),
+    hasModuleFlags: words.includes(INSTALLED),
   };
 }
 
@@ -58,10 +62,10 @@ export function compiles(evaluation: Evaluation, code: string, flags: TestFlags,
 
 function looksElsewhere(
   subject: LibrarySubject,
-  { isOpen, hasUnknownFolder }: TestFlags,
+  { isOpen, hasUnknownFolder, hasModuleFlags }: TestFlags,
   evaluation: Evaluation,
 ): boolean {
-  if (hasUnknownFolder && !isKnownSubject(subject)) return true;
+  if ((hasUnknownFolder || (hasModuleFlags && subject.by === "header")) && !isKnownSubject(subject)) return true;
   return (isOpen || hasUnknownFolder) && !evaluation.isNowhere(subject);
 }
 

@@ -1,5 +1,7 @@
 import { remembered, unique } from "../collections.ts";
 import type { Truth } from "../formats/truth.ts";
+import { CATALOGUE } from "../machine/catalogue.ts";
+import { isHelperProgram, otherDebianPackage } from "../machine/helper-programs.ts";
 import { searchLibrary } from "../machine/libraries/index.ts";
 import { libraryNameOf } from "../machine/libraries/names.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -241,8 +243,13 @@ export function placeOf({ path, line }: Evidence): string {
 
 /** The first alternative is the one to install, so it should be one whose package we know. */
 export function knownFirst<T>(items: readonly [T, ...T[]], subjectOf: (item: T) => Subject): readonly [T, ...T[]] {
-  const best = items.length > 1 ? items.find((item) => isKnownSubject(subjectOf(item))) : undefined;
+  const best = items.length > 1 ? items.find((item) => hasPackage(subjectOf(item))) : undefined;
   return best ? [best, ...items.filter((item) => item !== best)] : items;
+}
+
+function hasPackage(subject: Subject): boolean {
+  if (subject.kind !== "tool") return isKnownSubject(subject);
+  return CATALOGUE.has(subject.name) || isHelperProgram(subject.name) || otherDebianPackage(subject.name) !== undefined;
 }
 
 export function isKnownSubject(subject: Subject): boolean {

@@ -9,6 +9,8 @@ import { INSTALLED, isKnown } from "./text.ts";
 export function modulesIn(list: string): (LibrarySubject | undefined)[] {
   return parseModuleList(list).map(({ name, range = "" }) => {
     const [, operator, version = ""] = /^([<>=!]+)(.*)/s.exec(range) ?? [];
+    // Whichever Python the build has found.
+    if (/^python-?[\ufffe\uffff]/.test(name)) return libraryBy("pkg-config", "python3");
     return isKnown(name) ? libraryBy("pkg-config", name, operator && rangeOf(operator, version)) : undefined;
   });
 }

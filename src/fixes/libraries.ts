@@ -2,6 +2,7 @@ import { libraryNameOf, libraryOf, packagesFor } from "../machine/libraries/name
 import type { MachineView } from "../machine/view.ts";
 import type { LibrarySubject } from "../report/subject.ts";
 import type { Action } from "./action.ts";
+import { inThisRelease, isTablesRelease } from "./debian-release.ts";
 import { distributionOf } from "./distribution.ts";
 import type { Installer } from "./installers.ts";
 import { Offers } from "./offers.ts";
@@ -26,13 +27,6 @@ export function libraryAction(subject: LibrarySubject, installers: readonly Inst
   return { stage, hint: `Install ${name} ${range} from its source. ${why}` };
 }
 
-/** The table is Debian 12's. Later releases dropped some packages, and renamed many for 64-bit time. */
-function inThisRelease(name: string, installer: Installer, machine: MachineView): string | undefined {
-  if (installer.key !== "apt" || isTablesRelease(installer, machine)) return name;
-  const offers = new Offers(installer, machine);
-  return [name, `${name}t64`].find((one) => offers.versionOf(one) !== null);
-}
-
 /** The package lists take a quarter of a second to read, so they are passed over where the table's version will do. */
 function offeredVersion(
   subject: LibrarySubject,
@@ -43,8 +37,4 @@ function offeredVersion(
   const known = isTablesRelease(installer, machine) ? libraryOf(subject)?.version : undefined;
   if (known && takes({ ranges: [{ grammar: "policy", range: subject.range ?? "*" }] }, known)) return known;
   return new Offers(installer, machine).versionOf(name) ?? known;
-}
-
-function isTablesRelease({ key }: Installer, machine: MachineView): boolean {
-  return key === "apt" && distributionOf(machine).releaseNames.includes("bookworm");
 }

@@ -1,7 +1,9 @@
+import { otherDebianPackage } from "../machine/helper-programs.ts";
 import type { MachineView } from "../machine/view.ts";
 import { fromTemplate } from "../report/shell.ts";
-import { nameOf, type Subject } from "../report/subject.ts";
+import { nameOf, type Subject, toolNamed } from "../report/subject.ts";
 import type { Action } from "./action.ts";
+import { inThisRelease } from "./debian-release.ts";
 import { systemInstallers } from "./installers.ts";
 
 /** For what our tables do not know. Its name may come from a project or a log, so it is searched for and never installed. */
@@ -27,4 +29,13 @@ function fileOf(subject: Subject): string | undefined {
   if (by === "header" || by === "soname") return name;
   if (by === "link") return `lib${name}.so`;
   return by === "pkg-config" ? `${name}.pc` : undefined;
+}
+
+/** Installs a command that only the table of Debian's commands knows, or else searches for it. */
+export function commandAction(command: string, machine: MachineView): Action {
+  const [installer] = systemInstallers(machine);
+  const name = installer?.key === "apt" ? otherDebianPackage(command) : undefined;
+  if (!installer || name === undefined || inThisRelease(name, installer, machine) === undefined)
+    return searchAction(toolNamed(command), machine);
+  return { stage: "system-packages", hint: `Install ${command}.`, packages: { installer, names: [name] } };
 }

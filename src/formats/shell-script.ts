@@ -15,6 +15,8 @@ export interface PlainCommand {
   readonly words: readonly Word[];
   /** Its here-document, which follows at the end of the line. */
   input?: Word;
+  /** The file that `<` reads. */
+  readonly inputFile?: Word;
   /** The file that its output goes to. */
   readonly output?: { readonly file: Word; readonly isAppended: boolean };
   /** Where it starts in the text, if `parseShell` was asked for that. */
@@ -193,18 +195,20 @@ class ShellParser {
     const delimiters: string[] = [];
     const offset = this.#hasOffsets ? this.#at : undefined;
     let output: PlainCommand["output"];
+    let inputFile: Word | undefined;
     for (;;) {
       const [, descriptor, operator] = this.#take(REDIRECTION) ?? [];
       const word = operator === undefined && isOnlyRedirections ? undefined : this.#word();
       if (operator?.startsWith("<<"))
         delimiters.push((word ?? []).map((piece) => (piece.is === "text" ? piece.text : "")).join(""));
+      else if (operator === "<") inputFile = word;
       else if (operator !== undefined) {
         if (operator.startsWith(">") && Number(descriptor || 1) === 1)
           output = { file: word ?? [], isAppended: operator === ">>" };
       } else if (word) words.push(word);
       else break;
     }
-    const command: PlainCommand = { is: "command", words, output, offset };
+    const command: PlainCommand = { is: "command", words, inputFile, output, offset };
     this.#documents.push(...delimiters.map((delimiter) => ({ command, delimiter })));
     return command;
   }

@@ -25,3 +25,9 @@ export function helperPackage(command: string, installer: string): string | unde
   if (installer in names) return names[installer] ?? undefined;
   return USUAL_INSTALLERS.includes(installer) ? (names.default ?? undefined) : undefined;
 }
+
+/** The table is large, and seldom needed. */
+export function otherDebianPackage(command: string): string | undefined {
+  const { debianPackageOf }: typeof import("./debian-commands.ts") = require("./debian-commands.ts");
+  return debianPackageOf(command);
+}

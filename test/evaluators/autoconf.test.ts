@@ -128,6 +128,7 @@ describeBuilds("autoconf, as projects write it", configure, [
     `PKG_CHECK_MODULES(Z, zlib)\nCPPFLAGS=$Z_CFLAGS\nAC_CHECK_HEADER([odd.h], [], [${ERROR}])`,
     "zlib",
   ],
+  ["the module of whichever Python is found", "PKG_CHECK_MODULES(PY, [python-${PYTHON_VERSION}])", "python-dev"],
   ["boost.m4", "BOOST_REQUIRE([1.60])\nBOOST_REGEX\nBOOST_THREAD([mt], [no])", "boost, boost-regex"],
   [
     "the Archive's macros for Boost",

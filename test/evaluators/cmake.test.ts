@@ -232,6 +232,17 @@ describeBuilds("CMake, as projects write it", lists, [
     `find_program(LEX NAMES flex sys-devel/flex)\nif(NOT LEX)\n${FATAL}\nendif()`,
     "flex",
   ],
+  [
+    "a condition on the CMake that the plan will install",
+    when("CMAKE_VERSION VERSION_GREATER 3.12"),
+    "cmake, zlib",
+    { tools: { cmake: null } },
+  ],
+  [
+    "of a program's names, one whose package is known",
+    `find_program(MAN NAMES docbook2X2man docbook2x-man REQUIRED)`,
+    "docbook2x-man",
+  ],
   ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
   [
     "a flag's test in a variable of any name",

@@ -15,6 +15,11 @@ describeBuilds("Make", makefile, [
     `LIBS := $(shell pkg-config --libs json-c 2>/dev/null || pkg-config --libs json)\n${APP}`,
     "json-c",
   ],
+  [
+    "a folder that only pkg-config knows",
+    'app:\n\tcat < "$$(pkg-config --variable=pkgdatadir wayland-protocols)/a.xml"',
+    "wayland-protocols",
+  ],
   ["a module with a way out", `LIBS := $(shell pkg-config --libs json-c || true)\n${APP}`, ""],
   ["a library that the build makes", `LIBS = -L. -lpng\n${APP}`, ""],
   ["a header", APP, "zlib", source("/* #include <png.h> */\n#include <stdio.h>\n#include <zlib.h>\n")],

@@ -85,6 +85,12 @@ describePlans("a distribution's package is offered only if it will do", [
     ["Install go 1.18 or later from go.dev/dl."],
   ],
   [
+    "a command that only Debian's index names",
+    onDebian({ files: { [`${LISTS}/x_Packages`]: aptList({ "mupdf-tools": "1.21.1" }) } }),
+    ["mutool"],
+    ["apt-get install -y mupdf-tools"],
+  ],
+  [
     "a library that is too old",
     onDebian({ files: { [`${LISTS}/x_Packages`]: aptList({ "libssl-dev": "3.0.15-1" }) } }),
     [install(libraryBy("pkg-config", "openssl", ">=3.2"))],

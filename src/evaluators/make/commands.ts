@@ -1,7 +1,9 @@
 // The commands of recipes and of $(shell): what they start, compile and link.
+
 import table from "../../../rules/make.json" with { type: "json" };
 import { parseShell } from "../../formats/shell-script.ts";
 import type { Truth } from "../../formats/truth.ts";
+import { isHelperProgram } from "../../machine/helper-programs.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import { type Language, type LibrarySubject, toolNamed } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -51,6 +53,8 @@ export function runShell(text: string, invocation: Invocation, build: MakeBuild)
     if (/^(?:pkg-config|pkgconf)$/.test(command)) return askPkgConfig(args, shell);
     if (isRecipe && /^g?make$/.test(name)) build.make(args, shell.folder);
     if (isRecipe && COMPILER.test(name)) noteCompilation(name, args, shell, build);
+    // Such as the folder of wayland-protocols, which only pkg-config knows.
+    if (isRecipe && isHelperProgram(name)) requireTraced(args, source, build);
     if (name === "find" && !isRecipe) return void shell.print(find(args, shell));
     if (isRecipe && !isKnown(name)) return undefined;
     const isAtHand =
@@ -73,12 +77,14 @@ export function runShell(text: string, invocation: Invocation, build: MakeBuild)
   /** Flags that are missing only matter if they would have reached the compiler. */
   function askPkgConfig(args: readonly string[], shell: Shell): Truth {
     const status = pkgConfig(args, shell);
-    if (status !== false || !args.some((word) => /^--(?:libs|cflags)/.test(word))) return status;
+    if (status !== false || !args.some((word) => /^--(?:libs|cflags|variable)/.test(word))) return status;
     // Of several names that are tried in turn, the first is the one to install.
     firstTried ??= pkgConfigModules(args).flatMap((one) => one ?? []);
     if (shell.isTesting || EXPECTS_FAILURE.test(text.split("||").at(-1) ?? "")) return status;
     const modules = firstTried;
     firstTried = undefined;
+    if (isRecipe && args.some((word) => word.startsWith("--variable")))
+      for (const module of modules) evaluation.require({ anyOf: [module], source });
     const needed = args.some((word) => word.startsWith("--libs"))
       ? modules
       : modules.filter((one) => evaluation.isNowhere(one));
@@ -102,17 +108,10 @@ export function runShell(text: string, invocation: Invocation, build: MakeBuild)
   return { status: shell.status, output };
 }
 
-function noteCompilation(
-  name: string,
-  args: readonly string[],
-  shell: Shell,
-  { evaluation, checkout, facts, traces }: MakeBuild,
-): void {
+function noteCompilation(name: string, args: readonly string[], shell: Shell, build: MakeBuild): void {
+  const { evaluation, checkout, facts } = build;
   const source = shell.source();
-  for (const trace of args.join("").match(TRACES) ?? []) {
-    const { modules = [], source: asked = source } = traces[trace.charCodeAt(0) - 0xe000] ?? {};
-    for (const module of modules) evaluation.require({ anyOf: [module], source: asked });
-  }
+  requireTraced(args, source, build);
   if (evaluation.doubt !== undefined) return;
   if (!/^(?:\S*\/)?(?:g?cc|[cg]\+\+|c[89]9|clang(?:\+\+)?)(?:-\d+)?$/.test(name) || args.includes("-nostdinc")) {
     facts.hasOwnToolchain = true;
@@ -145,6 +144,14 @@ function noteCompilation(
   // With a folder of its own, a name may well be that of a library which the build has just made.
   if (valuesOf("-L").every((folder) => /^\/(?:usr|opt|lib)/.test(folder)))
     for (const link of valuesOf("-l").filter((one) => isKnown(one) && !links.has(one))) links.set(link, source);
+}
+
+/** The modules whose flags or folders are missing from these arguments. */
+function requireTraced(args: readonly string[], source: Evidence, { evaluation, traces }: MakeBuild): void {
+  for (const trace of args.join("").match(TRACES) ?? []) {
+    const { modules = [], source: asked = source } = traces[trace.charCodeAt(0) - 0xe000] ?? {};
+    for (const module of modules) evaluation.require({ anyOf: [module], source: asked });
+  }
 }
 
 function isUsersCompiler(name: string, { machine }: Evaluation): boolean {

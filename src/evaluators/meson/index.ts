@@ -80,7 +80,8 @@ export function evaluateMeson(folder: Folder, machine: Machine, setup: MesonSetu
   return evaluateBuild(folder, machine, (evaluation) => {
     const top = newProject(folder.path.replaceAll("\\", "/"), true, setup.options);
     const meson = new Interpreter(evaluation, FUNCTIONS, top);
-    for (const [name, value] of builtInObjects(meson, setup.version)) meson.notes.own.set(`built-in ${name}`, value);
+    for (const [name, value] of builtInObjects(meson, setup.version ?? table.versionIfAbsent))
+      meson.notes.own.set(`built-in ${name}`, value);
     return {
       facts: meson.facts,
       run() {

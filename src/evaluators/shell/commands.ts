@@ -161,7 +161,7 @@ export function ownPkgConfigPath(shell: Shell): string | undefined {
 
 /** The flags of the package that `path` belongs to. The system's own name no folder but those that we know. */
 export function flagsOfInstall(path: string): string {
-  return /^\/(?:usr\/)?(?:bin|lib|share)/.test(path) ? INSTALLED : `-I${INSTALLED} -L${INSTALLED}`;
+  return !isKnown(path) || /^\/(?:usr\/)?(?:bin|lib|share)/.test(path) ? INSTALLED : `-I${INSTALLED} -L${INSTALLED}`;
 }
 
 function leave([status]: readonly string[], shell: Shell): { to: "return" } {

@@ -210,6 +210,8 @@ export class Shell {
       return undefined;
     }
     const fields = this.#fields(words.slice(firstOther));
+    // Its name may come from a command.
+    if (command.inputFile) this.#text(command.inputFile);
     if (output && /^(?:cat|echo|printf)$/.test(fields[0] ?? "")) {
       const file = this.#text(output.file);
       const text = this.outputOf([{ ...command, output: undefined }], input);

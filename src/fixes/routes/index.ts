@@ -1,11 +1,10 @@
 import { remembered } from "../../collections.ts";
 import { carrierOf } from "../../machine/catalogue.ts";
 import type { Machine } from "../../machine/machine.ts";
-import { toolNamed } from "../../report/subject.ts";
 import { distributionOf } from "../distribution.ts";
 import { type Installer, languageInstallers, systemInstallers } from "../installers.ts";
 import { Offers } from "../offers.ts";
-import { searchAction } from "../search.ts";
+import { commandAction } from "../search.ts";
 import { describeWanted, takes, takesAny, takesNewest, type Wanted } from "../wanted.ts";
 import { fromLanguageInstaller, throughOtherTool } from "./language.ts";
 import { installHint, type Route, type Routes, versionsToAsk, type Way } from "./route.ts";
@@ -94,7 +93,10 @@ function fromVersionManager(tool: string, wanted: Wanted, routes: Routes): Route
 /** The maker's site is named, and never fetched: a download piped into a shell is not ours to advise. */
 function byHand(tool: string, wanted: Wanted, routes: Routes): Route {
   const { maker } = routesOf(tool);
-  if (!maker && takesAny(wanted)) return { actions: [searchAction(toolNamed(tool), routes.machine)], isByHand: true };
+  if (!maker && takesAny(wanted)) {
+    const action = commandAction(tool, routes.machine);
+    return { actions: [action], isByHand: !action.packages };
+  }
   const offered = takesAny(wanted) ? undefined : newestOffer(tool, routes);
   const isUnfit = offered !== undefined && !takes(wanted, offered);
   const why = isUnfit ? ` ${distributionOf(routes.machine).title} has ${offered}, which will not do.` : "";
