@@ -28,10 +28,14 @@ export function compilationNeeds(
   const headerNamed = (name: string): LibrarySubject =>
     searched.find((one) => one.name === name) ?? libraryBy("header", name);
   const used = [
-    ...outsideHeaders(compilation, root, machine).map(({ names, source }) => ({
-      subjects: names.map(headerNamed),
-      source,
-    })),
+    ...outsideHeaders(compilation, root, machine)
+      .filter(
+        ({ names: [name = ""], looksOwn }) => !looksOwn || (isNamedAfterLibrary(name) && name !== `${root.baseName}.h`),
+      )
+      .map(({ names, source }) => ({
+        subjects: names.map(headerNamed),
+        source,
+      })),
     ...[...compilation.links].map(([name, source]) => ({ subjects: [libraryBy("link", name)], source: () => source })),
   ];
   const asked = needs.flatMap(({ anyOf, unsure }) => (unsure === undefined ? anyOf.map(familyOf) : []));
@@ -57,6 +61,11 @@ export function compilationNeeds(
       });
   }
   return [...missing.values()];
+}
+
+/** As zlib.h is, and config.h is not. */
+function isNamedAfterLibrary(header: string): boolean {
+  return `${libraryNameOf(libraryBy("header", header))}.h` === header;
 }
 
 /** Releases of a library are packaged apart, and share their headers' names: fuse.h is in fuse and in fuse3. */

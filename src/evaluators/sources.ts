@@ -31,6 +31,8 @@ export class Compilation {
 export interface OutsideHeader {
   /** One of them is needed. */
   readonly names: readonly string[];
+  /** In quotes and without a folder, as a header that the build generates is too. */
+  readonly looksOwn: boolean;
   source(): Evidence;
 }
 
@@ -70,9 +72,10 @@ export function outsideHeaders(
       const source = (): Evidence =>
         fileEvidence(root.nameOf(path), `#include <${name}>`, positionOf(text, offset).line);
       if (own !== undefined && names.length === 1) files.add(own);
-      // Quotes are used for a library's header too, mostly with its folder.
-      else if (own === undefined && (!isQuoted || /^\w+\//.test(name)))
-        remembered(headers, names.join(), () => ({ names, source }));
+      else if (own === undefined && (!isQuoted || /^\w/.test(name))) {
+        const looksOwn = isQuoted && !name.includes("/");
+        remembered(headers, `${looksOwn}${names}`, () => ({ names, looksOwn, source }));
+      }
     }
   }
   return [...headers.values()];

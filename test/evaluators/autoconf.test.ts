@@ -129,6 +129,7 @@ describeBuilds("autoconf, as projects write it", configure, [
     "zlib",
   ],
   ["the module of whichever Python is found", "PKG_CHECK_MODULES(PY, [python-${PYTHON_VERSION}])", "python-dev"],
+  ["a library's own macro", `LIBCURL_CHECK_CONFIG([], [7.23], [], [${ERROR}])`, "libcurl"],
   ["boost.m4", "BOOST_REQUIRE([1.60])\nBOOST_REGEX\nBOOST_THREAD([mt], [no])", "boost, boost-regex"],
   [
     "the Archive's macros for Boost",

@@ -243,6 +243,11 @@ describeBuilds("CMake, as projects write it", lists, [
     `find_program(MAN NAMES docbook2X2man docbook2x-man REQUIRED)`,
     "docbook2x-man",
   ],
+  [
+    "an optional component that is linked all the same",
+    "find_package(Boost REQUIRED OPTIONAL_COMPONENTS regex)\nadd_executable(a a.c)\ntarget_link_libraries(a Boost::regex Boost::dynamic_linking)",
+    "boost, boost-regex",
+  ],
   ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
   [
     "a flag's test in a variable of any name",

@@ -20,6 +20,12 @@ describeBuilds("Make", makefile, [
     'app:\n\tcat < "$$(pkg-config --variable=pkgdatadir wayland-protocols)/a.xml"',
     "wayland-protocols",
   ],
+  [
+    "a library's header in quotes, beside one that is generated",
+    APP,
+    "zlib",
+    source('#include "config.h"\n#include "zlib.h"\n'),
+  ],
   ["a module with a way out", `LIBS := $(shell pkg-config --libs json-c || true)\n${APP}`, ""],
   ["a library that the build makes", `LIBS = -L. -lpng\n${APP}`, ""],
   ["a header", APP, "zlib", source("/* #include <png.h> */\n#include <stdio.h>\n#include <zlib.h>\n")],

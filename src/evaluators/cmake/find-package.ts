@@ -1,10 +1,11 @@
 import table from "../../../rules/cmake.json" with { type: "json" };
 import { all, type Truth } from "../../formats/truth.ts";
-import { findModule } from "../../machine/libraries/cmake-modules.ts";
+import { componentNeeds, findModule } from "../../machine/libraries/cmake-modules.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
-import { type LibrarySubject, libraryBy } from "../../report/subject.ts";
+import { type LibrarySubject, libraryBy, parseAlternatives } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Probed } from "../evaluation.ts";
+import { isKnownSubject } from "../evaluation.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
@@ -105,9 +106,14 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
 
 export function hasComponent(name: string, component: string, source: Evidence, cmake: Interpreter): Truth {
   const subject = { ...libraryBy("cmake", name), components: [component] };
-  return Object.hasOwn(findModule(name)?.components ?? {}, component)
-    ? cmake.evaluation.probe(subject, source).isFound
-    : undefined;
+  const module = findModule(name) ?? {};
+  // Not every name of a target or a variable is a component's.
+  const isComponent =
+    Object.hasOwn(module.components ?? {}, component) ||
+    componentNeeds(module, [component])
+      .flatMap(parseAlternatives)
+      .some((one) => one.kind === "library" && isKnownSubject(one));
+  return isComponent ? cmake.evaluation.probe(subject, source).isFound : undefined;
 }
 
 function isConfigOnly({ groups }: Request): boolean {

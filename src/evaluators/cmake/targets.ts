@@ -61,10 +61,13 @@ export function finishTargets(cmake: Interpreter): void {
     if (cmake.notes.get(`target ${name}`) !== undefined) continue;
     const [namespace = "", component] = name.split("::");
     if (component === undefined) facts.compilation.links.set(name.replace(/^-l/, ""), source);
-    else if (checkout.isIncomplete) continue;
-    else if (isFound(namespace === "PkgConfig" ? component : namespace, cmake) === false)
-      evaluation.fail({ ...source, excerpt: `${name} is no target` });
-    else if (!findModulePath(`Find${namespace}`, cmake) && hasComponent(namespace, component, source, cmake) === false)
+    else if (isFound(namespace === "PkgConfig" ? component : namespace, cmake) === false) {
+      if (!checkout.isIncomplete) evaluation.fail({ ...source, excerpt: `${name} is no target` });
+    } else if (
+      isFound(namespace, cmake) &&
+      !findModulePath(`Find${namespace}`, cmake) &&
+      hasComponent(namespace, component, source, cmake) === false
+    )
       evaluation.require({ anyOf: [{ ...libraryBy("cmake", namespace), components: [component] }], source });
   }
 }
