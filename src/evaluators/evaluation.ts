@@ -15,6 +15,8 @@ import { INSTALLED, shown } from "./text.ts";
 /** This much backtracking in a regular expression counts as one step. */
 const TRIES_A_STEP = 100_000;
 const MOST_TRIES = 1e9;
+/** How many looks before a required one may have been for other releases of the same library. */
+const RELEASES_TRIED = 4;
 
 export interface Probed {
   readonly isFound: Truth;
@@ -207,7 +209,7 @@ export class Evaluation {
   /** Something that the build stops without. The evaluation goes on as if it were installed, so one run finds all. */
   require(need: Need): Probed {
     const present = need.anyOf.map((one) => this.#context.look(one)).find(({ isFound }) => isFound);
-    const anyOf = present ? need.anyOf : knownFirst(need.anyOf, (subject) => subject);
+    const anyOf = present ? need.anyOf : knownFirst(this.#withNewerRelease(need.anyOf), (subject) => subject);
     const [first] = anyOf;
     const unsure = this.doubt ?? need.unsure ?? this.#librarySourceOf(first);
     this.needs.push({ ...need, anyOf, unsure });
@@ -230,6 +232,16 @@ export class Evaluation {
   /** Some of the build that could not be read, and may hold needs. `why` is a sentence. */
   skip(what: string, why: string): void {
     this.unchecked.push({ what: shown(what), why });
+  }
+
+  /** A build that tries libnl-3.0, and then requires libnl-1, is better served by the first. */
+  #withNewerRelease(anyOf: Need["anyOf"]): Need["anyOf"] {
+    const stemOf = (subject: Subject): string => nameOf(subject).replace(/[-_]?\d.*/, "");
+    if (anyOf.some(isKnownSubject)) return anyOf;
+    const earlier = this.misses
+      .slice(-RELEASES_TRIED)
+      .find(({ subject, doubt }) => !doubt && isKnownSubject(subject) && stemOf(subject) === stemOf(anyOf[0]));
+    return earlier ? [earlier.subject, ...anyOf] : anyOf;
   }
 
   #librarySourceOf({ kind }: Subject): string | undefined {

@@ -3,7 +3,7 @@ import { all, type Truth } from "../formats/truth.ts";
 import { type LibrarySubject, libraryBy, toolNamed } from "../report/subject.ts";
 import type { Evidence } from "../report/types.ts";
 import type { Evaluation, Probed } from "./evaluation.ts";
-import { INSTALLED, isKnown } from "./text.ts";
+import { INSTALLED, isKnown, UNKNOWN } from "./text.ts";
 
 /** The modules of a list such as "glib-2.0 >= 2.56, zlib". Those whose names are not known are `undefined`. */
 export function modulesIn(list: string): (LibrarySubject | undefined)[] {
@@ -37,7 +37,34 @@ export function findModules(
   elsewhere?: string,
 ): Probed {
   const hasProgram = isRequired || hasPkgConfig(evaluation, source).isFound;
-  const found = modules.map((module) => module && evaluation.find([module], source, isRequired, elsewhere));
+  const found = modules
+    .flatMap((module) => requiredByOwnFile(module, evaluation) ?? [module])
+    .map((module) => module && evaluation.find([module], source, isRequired, elsewhere));
   const isFound = isRequired || all([hasProgram, ...found.map((one) => one?.isFound)]);
   return { isFound, path: found[0]?.path ?? INSTALLED, version: found[0]?.version ?? INSTALLED };
+}
+
+/** A project may list its needs in a .pc file of its own, and ask for that by its path. */
+function requiredByOwnFile(
+  module: LibrarySubject | undefined,
+  { folder }: Evaluation,
+): (LibrarySubject | undefined)[] | undefined {
+  if (!module?.name.endsWith(".pc")) return undefined;
+  const text = folder.text(module.name, { isHint: true })?.text;
+  return text === undefined
+    ? [undefined]
+    : modulesIn(/^Requires:(.*)/m.exec(text)?.[1]?.replace(/\$\{\w+\}/g, UNKNOWN) ?? "");
+}
+
+/** The folders of a PKG_CONFIG_PATH that the project has set, or the doubt if one may be filled by the build. */
+export function ownSearchPath(
+  value: string,
+  { machine }: Evaluation,
+): { folders: string[]; elsewhere: string | undefined } {
+  const usersOwn = (machine.env.get("PKG_CONFIG_PATH") ?? "").split(":");
+  const folders = value.split(":").filter((one) => one !== "" && !usersOwn.includes(one));
+  const canTell = folders.every((one) => isKnown(one) && /^\/(?:usr|opt|lib)/.test(one));
+  return canTell
+    ? { folders, elsewhere: undefined }
+    : { folders: [], elsewhere: "the PKG_CONFIG_PATH that the project sets" };
 }

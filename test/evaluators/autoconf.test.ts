@@ -130,6 +130,22 @@ describeBuilds("autoconf, as projects write it", configure, [
   ],
   ["the module of whichever Python is found", "PKG_CHECK_MODULES(PY, [python-${PYTHON_VERSION}])", "python-dev"],
   ["a library's own macro", `LIBCURL_CHECK_CONFIG([], [7.23], [], [${ERROR}])`, "libcurl"],
+  [
+    "a .pc file of the project's own",
+    "PKG_CHECK_MODULES(DEPS, [$srcdir/deps.pc])",
+    "libpng, zlib",
+    { files: { "deps.pc": "Name: app\nRequires: zlib libpng >= 1.6\n" } },
+  ],
+  [
+    "an old release as the last resort",
+    "PKG_CHECK_MODULES(NL, libnl-3.0, [], [PKG_CHECK_MODULES(NL, libnl-1)])",
+    "libnl",
+  ],
+  [
+    "a system folder added to PKG_CONFIG_PATH",
+    "PKG_CONFIG_PATH=/opt/z:$PKG_CONFIG_PATH\nPKG_CHECK_MODULES(Z, zlib)",
+    "zlib",
+  ],
   ["boost.m4", "BOOST_REQUIRE([1.60])\nBOOST_REGEX\nBOOST_THREAD([mt], [no])", "boost, boost-regex"],
   [
     "the Archive's macros for Boost",

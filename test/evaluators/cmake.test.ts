@@ -248,6 +248,17 @@ describeBuilds("CMake, as projects write it", lists, [
     "find_package(Boost REQUIRED OPTIONAL_COMPONENTS regex)\nadd_executable(a a.c)\ntarget_link_libraries(a Boost::regex Boost::dynamic_linking)",
     "boost, boost-regex",
   ],
+  [
+    "an empty entry added to PKG_CONFIG_PATH",
+    'set(ENV{PKG_CONFIG_PATH} "${MINE}:$ENV{PKG_CONFIG_PATH}")\npkg_check_modules(Z REQUIRED zlib)',
+    "zlib",
+  ],
+  [
+    "a prefix that starts with that of a package which is found",
+    `pkg_check_modules(PC zlib)\npkg_check_modules(PC_PSL libpsl)\nfind_path(PSL libpsl.h HINTS \${PC_PSL_INCLUDE_DIRS} REQUIRED)`,
+    "libpsl",
+    { files: ZLIB },
+  ],
   ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
   [
     "a flag's test in a variable of any name",

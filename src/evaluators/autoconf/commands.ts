@@ -5,8 +5,8 @@ import { type Language, libraryBy, parseAlternatives } from "../../report/subjec
 import { compiles, hasHeader, hasLibrary, isInLibc, type TestFlags, testFlagsOf } from "../compile-checks.ts";
 import { isKnownSubject } from "../evaluation.ts";
 import type { BuildFacts } from "../facts.ts";
-import { findModules, hasPkgConfig, modulesIn } from "../pkg-config.ts";
-import { findProgram, flagsOfInstall, ownPkgConfigPath } from "../shell/commands.ts";
+import { hasPkgConfig, modulesIn } from "../pkg-config.ts";
+import { findModulesFor, findProgram, flagsOfInstall } from "../shell/commands.ts";
 import type { Shell, ShellCommand } from "../shell/shell.ts";
 import { isEmpty, isKnown, shown, UNKNOWN } from "../text.ts";
 
@@ -125,10 +125,9 @@ function findAnyProgram([variable = "", value = "", folders = "", ...names]: rea
 
 /** PKG_CHECK_MODULES. The user can give a module's flags in two variables instead. */
 function checkModules([prefix = "", list = "", how]: readonly string[], shell: Shell): Truth {
-  const { evaluation } = shell;
   const names = [`${prefix}_CFLAGS`, `${prefix}_LIBS`];
   if (names.every((name) => isEmpty(shell.get(name) ?? "") === false)) return true;
-  const found = findModules(evaluation, modulesIn(list), shell.source(), how === "required", ownPkgConfigPath(shell));
+  const found = findModulesFor(shell, modulesIn(list), how === "required");
   const { isFound } = found;
   if (isFound !== false) for (const name of names) shell.set(name, isFound ? flagsOfInstall(found.path) : UNKNOWN);
   return isFound;

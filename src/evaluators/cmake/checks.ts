@@ -2,7 +2,7 @@
 
 import { all, type Truth } from "../../formats/truth.ts";
 import { compiles, hasHeader, hasLibrary, isInLibc, type TestFlags, testFlagsOf } from "../compile-checks.ts";
-import { findModules, modulesIn } from "../pkg-config.ts";
+import { findModules, modulesIn, ownSearchPath } from "../pkg-config.ts";
 import { INSTALLED, UNKNOWN } from "../text.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { searchFolders } from "./search-folders.ts";
@@ -62,9 +62,9 @@ function check(output: number, test: Test): Command {
 
 function pkgModules([prefix = "", ...args]: readonly string[], cmake: Interpreter, isAnyEnough: boolean): void {
   const { evaluation, variables } = cmake;
-  const { folders, elsewhere: inPrefix } = searchFolders([], "/lib/pkgconfig", cmake);
-  const hasOwnPath = variables.ownEnvironment("PKG_CONFIG_PATH") !== undefined;
-  const elsewhere = hasOwnPath ? "the PKG_CONFIG_PATH that the project sets" : inPrefix;
+  const inPrefixes = searchFolders([], "/lib/pkgconfig", cmake);
+  const own = ownSearchPath(variables.ownEnvironment("PKG_CONFIG_PATH") ?? "", evaluation);
+  const [folders, elsewhere] = [[...own.folders, ...inPrefixes.folders], own.elsewhere ?? inPrefixes.elsewhere];
   const modules = modulesIn(
     args
       .filter((word) => !PKG_CONFIG_OPTION.test(word))
@@ -77,6 +77,7 @@ function pkgModules([prefix = "", ...args]: readonly string[], cmake: Interprete
     ? evaluation.find(named, cmake.source(), isRequired, named.length < modules.length ? "a computed name" : elsewhere)
     : findModules(evaluation, modules, cmake.source(), isRequired, elsewhere);
   variables.set(`${prefix}_FOUND`, isFound === undefined ? UNKNOWN : "1".repeat(Number(isFound)));
+  variables.reservePrefix(prefix);
   if (isFound === false) return;
   variables.addPackage(prefix, (rest) => (isFound ? installedVariable(rest) : UNKNOWN));
   for (const [rest, value] of [

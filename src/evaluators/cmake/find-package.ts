@@ -69,6 +69,7 @@ function findPackage(args: readonly string[], cmake: Interpreter): void {
     if (groups.has("REQUIRED") && cmake.isSure) evaluation.skip(cmake.source().excerpt ?? "", "Its name is computed.");
     return;
   }
+  variables.reservePrefix(name);
   const module = isConfigOnly(request) ? undefined : findModulePath(`Find${name}`, cmake);
   // A module may set its own folder aside and call CMake's module of the same name.
   const isRunning = variables.getOwn("CMAKE_FIND_PACKAGE_NAME") === name;

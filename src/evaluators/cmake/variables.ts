@@ -14,6 +14,8 @@ const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "
 /** What a package that was found says of one of its variables, by the rest of the name. */
 export type PackageVariables = (rest: string) => string | undefined;
 
+const NO_VARIABLES: PackageVariables = () => undefined;
+
 export class Variables {
   scope = new Scope<string>();
   readonly cache = new Scope<string>();
@@ -72,8 +74,13 @@ export class Variables {
     this.#packages.set(prefix.toLowerCase(), variables);
   }
 
+  /** Keeps SDL2_MIXER_DIR from being taken for a variable of SDL2. */
+  reservePrefix(prefix: string): void {
+    if (!this.hasPackage(prefix)) this.addPackage(prefix, NO_VARIABLES);
+  }
+
   hasPackage(prefix: string): boolean {
-    return this.#packages.has(prefix.toLowerCase());
+    return (this.#packages.get(prefix.toLowerCase()) ?? NO_VARIABLES) !== NO_VARIABLES;
   }
 
   within<T>(scope: Scope<string>, run: () => T): T {

@@ -1,10 +1,11 @@
 // The shell's own commands, and the few programs whose answers a configure script branches on.
+
 import { parseShell } from "../../formats/shell-script.ts";
 import type { Truth } from "../../formats/truth.ts";
 import { gnuArch } from "../../machine/platform.ts";
 import { type LibrarySubject, toolNamed } from "../../report/subject.ts";
 import type { Probed } from "../evaluation.ts";
-import { findModules, modulesIn } from "../pkg-config.ts";
+import { findModules, modulesIn, ownSearchPath } from "../pkg-config.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
 import type { Shell, ShellCommand } from "./shell.ts";
 import { test } from "./test.ts";
@@ -139,13 +140,7 @@ export function pkgConfig(args: readonly string[], shell: Shell): Truth {
   const modules = pkgConfigModules(args);
   if (modules.length === 0 || args.some((word) => /^--atleast-pkgconfig/.test(word)))
     return printed(true, UNKNOWN, shell);
-  const { isFound, version, path } = findModules(
-    shell.evaluation,
-    modules,
-    shell.source(),
-    false,
-    ownPkgConfigPath(shell),
-  );
+  const { isFound, version, path } = findModulesFor(shell, modules, false);
   const answer = args.includes("--modversion")
     ? version
     : args.some((word) => /^--(?:libs|cflags)/.test(word))
@@ -154,9 +149,15 @@ export function pkgConfig(args: readonly string[], shell: Shell): Truth {
   return printed(isFound, args.some((word) => /^--(?:modv|libs|cflags|vari)/.test(word)) ? answer : "", shell);
 }
 
-export function ownPkgConfigPath(shell: Shell): string | undefined {
-  const isUsers = (shell.get("PKG_CONFIG_PATH") ?? "") === (shell.evaluation.machine.env.get("PKG_CONFIG_PATH") ?? "");
-  return isUsers ? undefined : "the PKG_CONFIG_PATH that the project sets";
+/** Whether pkg-config finds all of `modules`, with the script's PKG_CONFIG_PATH. */
+export function findModulesFor(
+  shell: Shell,
+  modules: readonly (LibrarySubject | undefined)[],
+  isRequired: boolean,
+): Probed {
+  const { folders, elsewhere } = ownSearchPath(shell.get("PKG_CONFIG_PATH") ?? "", shell.evaluation);
+  const placed = folders.length > 0 ? modules.map((one) => one && { ...one, folders }) : modules;
+  return findModules(shell.evaluation, placed, shell.source(), isRequired, elsewhere);
 }
 
 /** The flags of the package that `path` belongs to. The system's own name no folder but those that we know. */

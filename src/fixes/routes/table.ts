@@ -1,6 +1,6 @@
 import routes from "../../../rules/installers/routes.json" with { type: "json" };
 import { CATALOGUE } from "../../machine/catalogue.ts";
-import { helperPackage } from "../../machine/helper-programs.ts";
+import { helperPackage, otherDebianPackage } from "../../machine/helper-programs.ts";
 import { fromTemplate, type ShellCommand } from "../../report/shell.ts";
 import { compareVersions, releaseNumbers } from "../../versions/compare.ts";
 import type { Offers } from "../offers.ts";
@@ -116,6 +116,8 @@ export function componentPackages(
 function configProgramPackage(tool: string, installer: string): string | undefined {
   const library = /^(.+)[-_]config$/.exec(tool)?.[1];
   if (library === undefined) return undefined;
+  const holder = installer === "apt" ? otherDebianPackage(tool) : undefined;
+  if (holder !== undefined) return holder;
   const {
     packagesFor,
   }: typeof import("../../machine/libraries/names.ts") = require("../../machine/libraries/names.ts");
