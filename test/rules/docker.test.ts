@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { interpolate } from "../../src/formats/interpolation.ts";
+import { UBUNTU } from "../fixes/machines.ts";
 import { json, overlay } from "../support/memory-host.ts";
+import { resultOf } from "../support/run.ts";
 import { describeRules, over } from "../support/scenarios.ts";
 
 const SOCKET = "/var/run/docker.sock";
@@ -27,6 +29,11 @@ const oldCompose = { "docker-compose": "docker-compose version 1.25.0, build unk
 const ENTRYPOINT = 'FROM alpine\nCOPY bin/start.sh /usr/local/bin/\nENTRYPOINT ["start.sh"]\n';
 const MOUNT = "FROM a\nRUN --mount=type=cache,target=/c make\n";
 const crlf = { text: "#!/bin/sh\r\nexec app\r\n", executable: true };
+
+it("installs Compose with the engine, where the distribution has it", async () => {
+  const { plan } = await resultOf(overlay(UBUNTU, { files: compose() }), "check");
+  assert.match(plan[0].command, /apt-get install -y docker-compose-v2 docker\.io$/);
+});
 
 const tools = [
   { name: "a healthy stack", passes: ["docker/daemon-up"] },

@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { groupBy } from "../../collections.ts";
 import type { PackageInstall } from "../../ecosystems/shared/package-install.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Need } from "../../needs/need.ts";
@@ -23,17 +23,14 @@ export interface AfterInstall {
 export function afterInstall(ecosystem: string, install: PackageInstall, machine: MachineView): AfterInstall {
   const steps = observeSteps(ecosystem, install, machine);
   const due = steps.filter(({ is }) => is === "due");
-  const names = unique(due.map(({ row }) => row.name));
   return {
-    findings: names.flatMap((name) => stepFinding(due.filter(({ row }) => row.name === name))),
+    findings: [...groupBy(due, ({ row }) => row.name).values()].map(stepFinding),
     needs: machine.system.os === "linux" ? steps.flatMap(libraryNeeds) : [],
   };
 }
 
-function stepFinding(steps: readonly Step[]): Finding[] {
-  const [first] = steps;
-  if (!first) return [];
-  const { row, install, dependency } = first;
+function stepFinding(steps: readonly [Step, ...Step[]]): Finding {
+  const [{ row, install, dependency }] = steps;
   const { rule, done, verb } = RULES[row.kind as keyof typeof RULES];
   const things = listed(steps.map(({ row, release }) => [row.what, release].filter(Boolean).join(" ")));
   const command = install.start([...row.command, ...steps.flatMap(({ row }) => row.argument ?? [])]);
@@ -41,16 +38,14 @@ function stepFinding(steps: readonly Step[]): Finding[] {
   const place = row.kind === "generated" ? ` for ${dependency.source.path}` : "";
   // Before the install it is no fault, and nor is it where the project's own scripts will take the step.
   const isFault = dependency.isInstalled && !(row.kind === "generated" && install.runs?.(row.command));
-  return [
-    finding(rule, {
-      state: isFault ? undefined : "INFO",
-      component: row.name,
-      summary: `${things.charAt(0).toUpperCase()}${things.slice(1)} must be ${done}${place}${dependency.isInstalled ? "" : " after the install"}.`,
-      evidence: [dependency.source, ...steps.flatMap(({ path }) => (path ? fileEvidence(path, "not there") : []))],
-      hint: `${verb} ${things}.`,
-      fix: runIn(install.folder, command, "after-install"),
-    }),
-  ];
+  return finding(rule, {
+    state: isFault ? undefined : "INFO",
+    component: row.name,
+    summary: `${things.charAt(0).toUpperCase()}${things.slice(1)} must be ${done}${place}${dependency.isInstalled ? "" : " after the install"}.`,
+    evidence: [dependency.source, ...steps.flatMap(({ path }) => (path ? fileEvidence(path, "not there") : []))],
+    hint: `${verb} ${things}.`,
+    fix: runIn(install.folder, command, "after-install"),
+  });
 }
 
 function libraryNeeds({ row, dependency, is, isCompiled }: Step): Need[] {

@@ -23,7 +23,7 @@ export function observeSteps(ecosystem: string, install: PackageInstall, machine
   return STEP_ROWS.flatMap((row) => {
     const name = row.packages.find((one) => install.dependency(one));
     const dependency = name && (row.ecosystem ?? ecosystem) === ecosystem ? install.dependency(name) : undefined;
-    if (!name || !dependency || !isWithin(row.versions ?? "*", dependency)) return [];
+    if (!name || !dependency || !isInRange(row.versions ?? "*", dependency)) return [];
     // An MCP client passes on few variables, but the place of a cache is seldom changed.
     if (row.unlessVariables?.some((variable) => machine.env.get(variable) !== undefined)) return [];
     const settings = readSettings(row, install.folder);
@@ -33,7 +33,7 @@ export function observeSteps(ecosystem: string, install: PackageInstall, machine
     const step = { row, install, dependency };
     const isInScripts = install.runs?.(row.command) === true;
     if (!dependency.isInstalled) {
-      const isByPackage = dependency.runsScript && row.doneByInstall && isWithin(row.doneByInstall, dependency);
+      const isByPackage = dependency.runsScript && row.doneByInstall && isInRange(row.doneByInstall, dependency);
       return { ...step, is: isByPackage || isInScripts ? "with-install" : "due" };
     }
     const release = releaseOf(row, dependency, machine);
@@ -42,14 +42,14 @@ export function observeSteps(ecosystem: string, install: PackageInstall, machine
       .flatMap((template) => filled(template, values) ?? [])
       .map((path) => machine.disk.path.resolve(path));
     if (paths.length === 0) return [];
-    const left = paths.flatMap((path) => matches(path, machine)).filter((path) => holds(path, row, machine));
+    const left = paths.flatMap((path) => existingPaths(path, machine)).filter((path) => hasContent(path, row, machine));
     const programs = left.flatMap((path) => row.programs?.map((one) => machine.disk.path.join(path, one)) ?? []);
     const isCompiled = programs.some((program) => binaryAt(machine.disk, program));
     return { ...step, is: left.length > 0 ? "done" : "due", path: paths[0], release, isCompiled };
   });
 }
 
-function isWithin(range: string, { version = "9999" }: DeclaredPackage): boolean {
+function isInRange(range: string, { version = "9999" }: DeclaredPackage): boolean {
   return satisfies("policy", range, version) === true;
 }
 
@@ -104,7 +104,7 @@ function filled(template: string, values: Readonly<Record<string, string | undef
   return isKnown ? template.replace(placeholders, (_, key: string) => values[key] ?? "") : undefined;
 }
 
-function matches(path: string, { disk }: MachineView): string[] {
+function existingPaths(path: string, { disk }: MachineView): string[] {
   const { basename, dirname, join } = disk.path;
   const [start = "", end] = basename(path).split("*");
   if (end === undefined) return disk.stat(path) ? [path] : [];
@@ -113,6 +113,6 @@ function matches(path: string, { disk }: MachineView): string[] {
   return names.filter((name) => name.startsWith(start) && name.endsWith(end)).map((name) => join(dirname(path), name));
 }
 
-function holds(path: string, { holding }: StepRow, { disk }: MachineView): boolean {
+function hasContent(path: string, { holding }: StepRow, { disk }: MachineView): boolean {
   return holding === undefined || new RegExp(holding).test(disk.text(path) ?? "");
 }

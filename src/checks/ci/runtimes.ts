@@ -33,13 +33,13 @@ export const RUNTIMES: readonly Runtime[] = [
 const FIXED_VERSION = /^(?:ruby-|[v~])?(\d+(?:\.\d+){0,3})(?:x{2}|(?:\.[x*]){1,2})?$/i;
 
 /** The line that a workflow's version stands for; `undefined` if it could be any of several. */
-export function lineNamed(runtime: Runtime, text: string): string | undefined {
+export function releaseLineNamed(runtime: Runtime, text: string): string | undefined {
   const version = FIXED_VERSION.exec(runtime.depth === 1 ? text.replace(/^\^/, "") : text)?.[1];
   return version !== undefined && releaseNumbers(version).length >= runtime.depth
-    ? lineOf(runtime, version)
+    ? releaseLineOf(runtime, version)
     : undefined;
 }
 
-export function lineOf({ tool, depth }: Runtime, version: string): string {
+export function releaseLineOf({ tool, depth }: Runtime, version: string): string {
   return tool === "java" ? String(javaFeature(version)) : releaseNumbers(version).slice(0, depth).join(".");
 }

@@ -6,7 +6,7 @@ import type { Folder } from "../../project/folder.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { listed } from "../../report/words.ts";
 import { compareVersions } from "../../versions/compare.ts";
-import { lineOf, RUNTIMES, type Runtime } from "./runtimes.ts";
+import { RUNTIMES, type Runtime, releaseLineOf } from "./runtimes.ts";
 import { type Tested, testedVersions } from "./workflows.ts";
 
 /** What the workflows and the machine each have of one runtime. */
@@ -47,9 +47,12 @@ export function versionsUntested(comparisons: readonly Comparison[]): Finding[] 
 async function compare(runtime: Runtime, tested: Tested[], folder: Folder, machine: Machine): Promise<Comparison[]> {
   const active = tested.length > 0 ? await machine.tool(runtime.tool, folder.path) : undefined;
   if (!active?.version) return [];
-  const own = lineOf(runtime, active.version);
+  const own = releaseLineOf(runtime, active.version);
   const copies = tested.some(({ line }) => line === own) ? [] : await machine.copies(runtime.tool, folder.path);
-  const present = [own, ...copies.flatMap((copy) => versionsIn(copy, machine)).map((one) => lineOf(runtime, one))];
+  const present = [
+    own,
+    ...copies.flatMap((copy) => versionsIn(copy, machine)).map((one) => releaseLineOf(runtime, one)),
+  ];
   return [{ runtime, tested, active, present }];
 }
 

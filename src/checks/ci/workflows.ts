@@ -1,6 +1,6 @@
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import { lineNamed, type Runtime } from "./runtimes.ts";
+import { type Runtime, releaseLineNamed } from "./runtimes.ts";
 import { workflowsMentioning } from "./workflow-files.ts";
 
 export interface Tested {
@@ -65,7 +65,7 @@ function versionsOf(scopes: Scopes, runtime: Runtime): Tested[] | undefined {
       )
     : [{ text: branch ?? "", field: uses }];
   const tested = written.flatMap(({ text, field }) => {
-    const line = lineNamed(runtime, text.trim());
+    const line = releaseLineNamed(runtime, text.trim());
     return line === undefined ? [] : { line, field };
   });
   return tested.length === written.length && tested.length <= MAX_VERSIONS ? tested : undefined;

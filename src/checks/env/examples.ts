@@ -112,14 +112,14 @@ export function missingNames({ examples }: LocalSettings): Finding[] {
   const lacking = examples.filter(({ missing }) => missing.length > 0);
   const [fresh, ...alsoFresh] = lacking.filter(({ hasTarget }) => !hasTarget);
   return [
-    ...lacking.filter(({ hasTarget }) => hasTarget).map(behindExample),
+    ...lacking.filter(({ hasTarget }) => hasTarget).map(lacksNames),
     ...(fresh ? [notMadeYet(fresh, alsoFresh)] : []),
   ];
 }
 
-function behindExample(example: Example): Finding {
+function lacksNames(example: Example): Finding {
   const { file, target, missing, inCompose, isShell } = example;
-  // Compose's finding goes by the first of its names, and this one yields to it unless it has a name to add.
+  // Findings with one component merge. So this one is merged into Compose's, unless it has a name that Compose does not use.
   const names = missing.map(({ name }) => name).sort();
   const first = names.find((name) => !inCompose.has(name)) ?? names[0] ?? target;
   const lack = isShell

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../collections.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
 import { locate } from "../../needs/locate.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -39,10 +40,10 @@ export function observeLocales({ project, machine }: Observation): LocaleFacts {
       : []),
   ];
   const fatalFirst = uses.sort((a, b) => Number(b.isFatal) - Number(a.isFatal));
-  const byName = new Map(fatalFirst.reverse().map((use) => [use.name, use]));
+
   const isAbsent = ({ name }: LocaleUse): boolean =>
     locate({ kind: "locale", name }, root.path, machine).is === "absent";
-  return { missingLocales: [...byName.values()].reverse().filter(isAbsent) };
+  return { missingLocales: firstOfEach(fatalFirst, ({ name }) => name).filter(isAbsent) };
 }
 
 function usesIn(folder: Folder, name: string): LocaleUse[] {

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../collections.ts";
 import type { ProjectView } from "../../ecosystems/ecosystem.ts";
 import type { Need } from "../../needs/need.ts";
 import { tools } from "../../report/subject.ts";
@@ -13,8 +14,10 @@ const SOURCES: readonly { files: readonly string[]; pattern: RegExp; ifAbsent: S
 const INSTALLED = ["node_modules", ".venv", "venv", ".bundle"];
 
 export function gitDependencyNeeds({ subprojects }: ProjectView): Need[] {
-  const folders = new Map(subprojects.map(({ folder }) => [folder.path, folder]));
-  return [...folders.values()]
+  return firstOfEach(
+    subprojects.map(({ folder }) => folder),
+    ({ path }) => path,
+  )
     .filter((folder) => folder.matching(INSTALLED).length === 0)
     .flatMap((folder) =>
       SOURCES.flatMap(({ files, pattern, ifAbsent }) =>

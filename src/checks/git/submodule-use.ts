@@ -61,8 +61,8 @@ export function findUse(top: Folder, submodule: Folder, { machine: { disk }, pro
     }
   }
   if (ofTask) return ofTask;
-  const isSpare = isSide || folders.some((folder) => isLeftOutOfCrate(folder, pathFrom(folder)));
-  return { state: isSpare ? "INFO" : "WARN" };
+  const isUnused = isSide || folders.some((folder) => isLeftOutOfCrate(folder, pathFrom(folder)));
+  return { state: isUnused ? "INFO" : "WARN" };
 }
 
 function useIn(folder: Folder, name: string, file: TextFile, path: string, isSide: boolean): Use | undefined {

@@ -24,7 +24,7 @@ export function dockerNeeds(facts: DockerFacts): Need[] {
     source,
     ifAbsent: state,
     copy: compose && { tool: compose, label: spellings[0] ?? "a plugin" },
-    remedy: { hint: "Install a current Docker Compose plugin, and start it as docker compose." },
+    remedy: compose && { hint: "Install a current Docker Compose plugin, and start it as docker compose." },
   };
   // A build from source calls itself "dev".
   const file = compose?.version ? documents.map(({ field }) => field) : [];
