@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { lineNamed, RUNTIMES } from "../../src/checks/ci/runtimes.ts";
+import { RUNTIMES, releaseLineNamed } from "../../src/checks/ci/runtimes.ts";
 import { describeRules, over } from "../support/scenarios.ts";
 
 const base = { tools: { node: "v22.4.0", npm: "10.8.1" }, files: { "package.json": "{}" } };
@@ -85,6 +85,7 @@ it("reads a line of releases only from a version that cannot leave it", () => {
   };
   for (const [tool, lines] of Object.entries(examples)) {
     const runtime = RUNTIMES.find((one) => one.tool === tool);
-    for (const [text, line] of Object.entries(lines)) assert.equal(lineNamed(runtime, text), line, `${tool} ${text}`);
+    for (const [text, line] of Object.entries(lines))
+      assert.equal(releaseLineNamed(runtime, text), line, `${tool} ${text}`);
   }
 });
