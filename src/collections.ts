@@ -43,3 +43,17 @@ export function lastOfEach<T>(items: Iterable<T>, keyOf: (item: T) => unknown): 
 export function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
   return [...items].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b))));
 }
+
+/** What `look` finds in the first of `places` where it finds anything. */
+export function firstFound<Place, T>(places: Iterable<Place>, look: (place: Place) => T | undefined): T | undefined {
+  for (const place of places) {
+    const found = look(place);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** A table's own entry. Names come from projects, and `constructor` must not find what every object inherits. */
+export function entryIn<Value>(table: Readonly<Record<string, Value>>, name: string): Value | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}

@@ -6,7 +6,8 @@ import { it } from "node:test";
 /** Each folder may import those in earlier rows, and none beside or after it. */
 const LAYERS = [
   ["collections.ts"],
-  ["formats", "versions", "privacy"],
+  ["formats"],
+  ["versions", "privacy"],
   ["host", "report", "schema"],
   ["machine"],
   ["project", "needs", "fixes"],

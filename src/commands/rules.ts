@@ -1,3 +1,4 @@
+import { sortedBy } from "../collections.ts";
 import { UsageError } from "../report/errors.ts";
 import { unjudgedHead } from "../report/head.ts";
 import type { RuleReport, RulesResult } from "../report/results.ts";
@@ -27,17 +28,9 @@ export const rules: Command<RulesResult> = {
 
   async run(args, session) {
     const id = textArgument(args, "rule_id");
-    const all = Object.entries(allRules())
-      .map(
-        ([rule_id, { state, meaning, why, fix }]): RuleReport => ({
-          rule_id,
-          state: state as State,
-          meaning,
-          why,
-          fix,
-        }),
-      )
-      .sort((a, b) => (a.rule_id < b.rule_id ? -1 : 1));
+    const all = sortedBy(Object.entries(allRules()), ([ruleId]) => ruleId).map(
+      ([rule_id, { state, meaning, why, fix }]): RuleReport => ({ rule_id, state: state as State, meaning, why, fix }),
+    );
     if (id === undefined) {
       const listing = session.isBrief ? all.map(({ rule_id, state }) => ({ rule_id, state })) : all;
       return { ...unjudgedHead("rules", `There are ${counted(all.length, "rule")}`), rules: listing };

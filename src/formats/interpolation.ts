@@ -1,4 +1,5 @@
 import { MAX_NESTING } from "./parsed.ts";
+import { Scanner } from "./scanner.ts";
 
 export type Lookup = (name: string) => string | undefined;
 
@@ -20,27 +21,16 @@ export function interpolate(template: string, lookup: Lookup): Interpolated {
   const blank: string[] = [];
   const required: string[] = [];
   let isMalformed = false;
-  let offset = 0;
-
-  function take(pattern: RegExp): string {
-    pattern.lastIndex = offset;
-    const found = pattern.exec(template)?.[0] ?? "";
-    offset += found.length;
-    return found;
-  }
-
-  function eat(character: string): boolean {
-    const isNext = template[offset] === character;
-    if (isNext) offset += 1;
-    return isNext;
-  }
+  const scanner = new Scanner(template);
 
   /** To the end, or inside braces to the one that closes them. */
   function sequence(depth: number, isTaken: boolean): string {
     let text = "";
     let open = 0;
-    while (offset < template.length && !(depth > 0 && open === 0 && template[offset] === "}")) {
-      const piece = eat("$") ? reference(depth, isTaken) : take(PLAIN) || template.charAt(offset++);
+    while (!scanner.atEnd && !(depth > 0 && open === 0 && scanner.sees("}"))) {
+      const piece = scanner.eat("$")
+        ? reference(depth, isTaken)
+        : scanner.take(PLAIN) || template.charAt(scanner.offset++);
       if (piece === "{") open += 1;
       if (piece === "}" && open > 0) open -= 1;
       if (text.length < MAX_LENGTH) text += piece;
@@ -49,21 +39,21 @@ export function interpolate(template: string, lookup: Lookup): Interpolated {
   }
 
   function reference(depth: number, isTaken: boolean): string {
-    if (eat("$")) return "$";
-    const isBraced = eat("{");
-    const name = take(NAME);
+    if (scanner.eat("$")) return "$";
+    const isBraced = scanner.eat("{");
+    const name = scanner.take(NAME);
     if (!isBraced && name === "") return "$";
     const value = isTaken && name !== "" ? lookup(name) : "";
-    if (name !== "" && (!isBraced || eat("}"))) {
+    if (name !== "" && (!isBraced || scanner.eat("}"))) {
       if (value === undefined) blank.push(name);
       return value ?? "";
     }
-    const operator = take(OPERATOR);
+    const operator = scanner.take(OPERATOR);
     isMalformed ||= name === "" || operator === "";
     const isSet = operator.startsWith(":") ? Boolean(value) : value !== undefined;
     const usesWord = operator.endsWith("+") ? isSet : operator.endsWith("-") && !isSet;
     const word = depth < MAX_NESTING ? sequence(depth + 1, isTaken && usesWord) : "";
-    if (!eat("}")) isMalformed = true;
+    if (!scanner.eat("}")) isMalformed = true;
     if (isTaken && !isSet && operator.endsWith("?")) required.push(name);
     return usesWord ? word : (value ?? "");
   }

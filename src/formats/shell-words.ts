@@ -70,3 +70,16 @@ export function splitWords(text: string): string[] {
   const words = text.match(/(?:"[^"]*"?|'[^']*'?|[^\s"'])+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"?|'([^']*)'?/g, "$1$2"));
 }
+
+/** The values of options such as -I, whether joined to them or in the next word. */
+export function optionValues(words: readonly string[], options: readonly string[]): string[] {
+  return words.flatMap((word, at) => {
+    const option = options.find((one) => word.startsWith(one));
+    return option === undefined ? [] : word.slice(option.length) || (words[at + 1] ?? []);
+  });
+}
+
+/** The two sides of `NAME=value`. */
+export function splitAssignment(word: string): [name: string, value: string] {
+  return [word.split("=", 1).join(""), word.slice(word.indexOf("=") + 1)];
+}

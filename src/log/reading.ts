@@ -3,7 +3,7 @@ import type { NeedOf } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import type { Finding } from "../report/finding.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
-import type { Clue, Match } from "./clues.ts";
+import type { Hit, Match } from "./hits.ts";
 import type { Line } from "./lines.ts";
 import type { OwnFiles } from "./own-files.ts";
 
@@ -20,18 +20,18 @@ export interface Reading {
   readonly is: "confirmed" | "shown" | "present" | "source" | "own" | "unclear";
   readonly findings: readonly Finding[];
   /** What is missing is in none of our tables, so any other explanation is better. */
-  readonly isStranger?: boolean;
+  readonly isUnlisted?: boolean;
 }
 
-/** All that a clue is held against. */
-export interface Scene {
+/** What a line of the log is compared with. */
+export interface LogContext {
   readonly machine: Machine;
   readonly root: Folder;
   readonly own: OwnFiles;
   /** The scan's findings, but for passes. */
   readonly findings: readonly Finding[];
   readonly lines: readonly Line[];
-  readonly clues: readonly Clue[];
+  readonly hits: readonly Hit[];
   /** The services that the project expects. */
   readonly services: readonly NeedOf<"service">[];
   readonly unchecked: Unchecked[];

@@ -2,24 +2,24 @@
 import { commandsOf } from "../machine/catalogue.ts";
 import type { Finding } from "../report/finding.ts";
 import { allSymptoms, type Symptom } from "../report/rules.ts";
-import { isError, type Match, searcher } from "./clues.ts";
+import { isError, type Match, searcher } from "./hits.ts";
 import type { Line } from "./lines.ts";
 
-export interface Tie extends Match {
+export interface SymptomHit extends Match {
   readonly found: Finding;
   /** The line names the very file that the finding is about. */
   readonly isNamed: boolean;
 }
 
 /** make and CMake name themselves before what they miss. */
-const SPEAKER = /^\s*(?:g?make(?:\[\d+\])?|cmake error(?: at \S+ \(\w+\))?): /;
+const TOOL_PREFIX = /^\s*(?:g?make(?:\[\d+\])?|cmake error(?: at \S+ \(\w+\))?): /;
 
-export function tiesIn(lines: readonly Line[], findings: readonly Finding[]): Tie[] {
+export function symptomHitsIn(lines: readonly Line[], findings: readonly Finding[]): SymptomHit[] {
   const search = searcher(lines, "shown");
   return allSymptoms().flatMap((symptom) => {
-    const suspects = findings.filter((found) => pointsTo(symptom, found));
-    const matches = suspects.length > 0 ? search(symptom.pattern) : [];
-    return suspects.flatMap((found) =>
+    const fitting = findings.filter((found) => pointsTo(symptom, found));
+    const matches = fitting.length > 0 ? search(symptom.pattern) : [];
+    return fitting.flatMap((found) =>
       matches
         .filter(({ index }) => isAbout(lines[index]?.shown ?? "", symptom, found))
         .map((match) => ({ ...match, found, isNamed: symptom.names_file === true })),
@@ -28,14 +28,14 @@ export function tiesIn(lines: readonly Line[], findings: readonly Finding[]): Ti
 }
 
 /** The first error line that names what a problem of the scan is about, or the unfit version that it saw. */
-export function firstMention(lines: readonly Line[], findings: readonly Finding[]): Tie | undefined {
+export function firstMention(lines: readonly Line[], findings: readonly Finding[]): SymptomHit | undefined {
   const problems = findings.filter(({ state }) => state === "BLOCKED" || state === "WARN");
   for (const [index, line] of lines.entries()) {
     if (problems.length === 0 || !isError(line)) continue;
     const words = wordsOf(
       line.text
         .toLowerCase()
-        .replace(SPEAKER, "")
+        .replace(TOOL_PREFIX, "")
         .replace(/\S{0,300}[/\\]\S{0,300}/g, ""),
     );
     const found = problems.find(({ component, detected }) =>
@@ -63,7 +63,7 @@ function isAbout(
   { rule_id, component, required }: Finding,
 ): boolean {
   // CMake says BISON, and NuGet spells its file in any case.
-  const words = wordsOf(line.toLowerCase().replace(SPEAKER, ""));
+  const words = wordsOf(line.toLowerCase().replace(TOOL_PREFIX, ""));
   const isNamed = (name: string | undefined): boolean => name !== undefined && words.includes(name.toLowerCase());
   if (names_file) return isNamed(wordsOf(component).at(-1));
   if (components || !rule_id.startsWith("tool/")) return true;

@@ -1,5 +1,6 @@
 import { compareVersions } from "../versions/compare.ts";
 import type { Machine } from "./machine.ts";
+import { isCondaPrefix } from "./prefixes.ts";
 import type { Tool } from "./tool.ts";
 
 const RELEASE = /^\d+\.\d+\.\d+/;
@@ -47,8 +48,7 @@ export async function observeInstallation(folder: string, machine: Machine): Pro
 /** Conda, Nix, Snap and Homebrew give dotnet an ICU of their own. */
 function loadsIcu(root: string, runtimes: readonly string[], { disk, env }: Machine): boolean {
   const isOff = env.presence("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT") !== "unset";
-  if (isOff || /^\/(?:nix|snap|var\/snap)\/|linuxbrew/.test(root) || disk.isFolder(`${root}/../../conda-meta`))
-    return false;
+  if (isOff || /^\/(?:nix|snap|var\/snap)\/|linuxbrew/.test(root) || isCondaPrefix(disk, `${root}/../..`)) return false;
   return runtimes.some((name) =>
     disk.isFile(`${root}/shared/Microsoft.NETCore.App/${name}/libSystem.Globalization.Native.so`),
   );

@@ -1,5 +1,5 @@
 import { carrierOf, commandsOf } from "./catalogue.ts";
-import { packageManagerOf, surroundingManager } from "./disk-versions/databases/index.ts";
+import { managerByFolder, packageManagerOf } from "./disk-versions/databases/index.ts";
 import type { Executable } from "./tool.ts";
 import type { MachineView } from "./view.ts";
 
@@ -33,6 +33,6 @@ export function installSourceOf(name: string, { path, realPath }: Executable, ma
 
 function sourceByPlace(file: string, { disk }: MachineView): string {
   const path = file.replaceAll("\\", "/");
-  const source = BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? surroundingManager(disk, file);
+  const source = BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? managerByFolder(disk, file);
   return source ?? (SYSTEM_PATH.test(path) ? "system" : "manual");
 }

@@ -6,7 +6,7 @@ import { leadsToFile, type Resolver } from "./resolver.ts";
 import { type Interpreter, interpreterOf } from "./shebang.ts";
 import type { Executable } from "./tool.ts";
 import type { MachineView } from "./view.ts";
-import { windowsFolder, windowsObjection, windowsVariables } from "./windows/probes.ts";
+import { whyNotOnWindows, windowsFolder, windowsVariables } from "./windows/probes.ts";
 import { untrustedTargetOf } from "./wrappers.ts";
 import { isWindowsTool, onWindowsDrive, windowsProgramIn } from "./wsl.ts";
 
@@ -53,8 +53,8 @@ export class Prober {
     const { disk, system } = this.#machine;
     const named = system.os === "win32" ? undefined : interpreterOf(disk, executable.realPath);
     const reason =
-      this.#objection(name, executable, folder) ??
-      (named && (this.#interpreterObjection(named, folder) ?? this.#scriptObjection(executable, folder)));
+      this.#whyNotStarted(name, executable, folder) ??
+      (named && (this.#whyNotByInterpreter(named, folder) ?? this.#whyNotByScript(executable, folder)));
     if (reason) return { end: "refused", reason };
 
     // A script that asks `env` for its interpreter gets the one that a shim would have chosen.
@@ -91,11 +91,11 @@ export class Prober {
     return macVariables(variables, machine, (folder) => !this.#resolver.isInProject(join(folder, "*")));
   }
 
-  #objection(name: string, executable: Executable, folder: string): string | undefined {
+  #whyNotStarted(name: string, executable: Executable, folder: string): string | undefined {
     if (!leadsToFile(executable)) return "it is a version manager's shim";
     if (this.#resolver.isInProject(executable.realPath)) return "it is the project's own code";
     if (isWindowsTool(executable.realPath, this.#machine)) return "it is installed for Windows, and not for WSL";
-    const ofWindows = this.#machine.system.os === "win32" ? windowsObjection(executable) : undefined;
+    const ofWindows = this.#machine.system.os === "win32" ? whyNotOnWindows(executable) : undefined;
     if (ofWindows || !executable.isPickedByProject) return ofWindows;
     const isKnownInstall = this.#resolver
       .copies(name, folder, (copy) => !copy.isPickedByProject)
@@ -103,21 +103,21 @@ export class Prober {
     return isKnownInstall ? undefined : "the project picks it, and it is no install that is found otherwise";
   }
 
-  #interpreterObjection(named: Interpreter, folder: string): string | undefined {
+  #whyNotByInterpreter(named: Interpreter, folder: string): string | undefined {
     if ("path" in named) {
       const { shim, isPickedByProject } = this.#resolver.follow(named.path, folder);
       return shim || isPickedByProject ? `its interpreter, ${named.path}, is a shim or in the project` : undefined;
     }
     if (this.#machine.path.stubFor(named.command)) return `its interpreter, ${named.command}, is only a stub`;
     const interpreter = this.#resolver.command(named.command, folder);
-    const objection = interpreter && this.#objection(toolName(named.command), interpreter, folder);
-    return objection && `its interpreter, ${named.command}, cannot be started: ${objection}`;
+    const why = interpreter && this.#whyNotStarted(toolName(named.command), interpreter, folder);
+    return why && `its interpreter, ${named.command}, cannot be started: ${why}`;
   }
 
-  #scriptObjection({ realPath }: Executable, folder: string): string | undefined {
+  #whyNotByScript({ realPath }: Executable, folder: string): string | undefined {
     const onPath = this.#variables(undefined, []).PATH?.split(this.#machine.disk.path.delimiter) ?? [];
-    const detour = untrustedTargetOf(realPath, folder, onPath, this.#machine, this.#resolver);
-    if (detour) return `it is a script that goes on to ${detour}, a shim or the project's own`;
+    const untrusted = untrustedTargetOf(realPath, folder, onPath, this.#machine, this.#resolver);
+    if (untrusted) return `it is a script that goes on to ${untrusted}, a shim or the project's own`;
     const program = windowsProgramIn(realPath, this.#machine);
     if (program) return `it is a script that may start ${program}, a program of Windows`;
     const stub = this.#machine.system.os === "darwin" ? stubNamedIn(realPath, this.#machine) : undefined;

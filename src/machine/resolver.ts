@@ -1,4 +1,4 @@
-import { remembered } from "../collections.ts";
+import { firstOfEach, remembered } from "../collections.ts";
 import { serverOf } from "../host/windows-paths.ts";
 import { fileEvidence } from "../report/finding.ts";
 import type { Hop } from "../report/types.ts";
@@ -71,11 +71,7 @@ export class Resolver {
     const onPath = [...commands, ...numbered].flatMap((command) => this.onPath(command, folder));
     const others = [...onPath, ...this.#inOwnFolders(name, folder), ...inInstalls].filter(leadsToFile);
 
-    const byFile = new Map<string, Executable>();
-    for (const copy of [this.tool(name, folder) ?? [], others].flat().filter(counts)) {
-      remembered(byFile, copy.realPath, () => copy);
-    }
-    return [...byFile.values()];
+    return firstOfEach([this.tool(name, folder) ?? [], others].flat().filter(counts), ({ realPath }) => realPath);
   }
 
   onPath(command: string, folder: string): readonly Executable[] {

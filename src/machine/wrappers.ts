@@ -58,8 +58,11 @@ export function untrustedTargetOf(
     // The prober itself finds the first script's interpreter, past any shim.
     if (script !== file) ("path" in named ? paths : commands).push(interpreter);
     else if ("command" in named) scripts.add(resolver.command(interpreter, folder)?.realPath ?? file);
-    const [detour] = [...paths.flatMap((path) => byPath(path) ?? []), ...commands.flatMap((one) => byName(one) ?? [])];
-    if (detour !== undefined) return detour;
+    const [untrusted] = [
+      ...paths.flatMap((path) => byPath(path) ?? []),
+      ...commands.flatMap((one) => byName(one) ?? []),
+    ];
+    if (untrusted !== undefined) return untrusted;
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ export interface WatchedHost {
   hasChanged(): boolean;
 }
 
-interface Sighting {
+interface Seen {
   readonly stat: FileStat | undefined;
   /** A folder that was only looked at counts as the same while it is there, whatever comes and goes inside. */
   readonly isListed: boolean;
@@ -15,15 +15,15 @@ interface Sighting {
 /** A host that remembers every path that it is asked about, at the cost of one `stat` a path to check them all. */
 export function watchFiles(host: Host): WatchedHost {
   const { files } = host;
-  const sightings = new Map<string, Sighting>();
-  let checklist: [string, Sighting][] | undefined;
+  const seenPaths = new Map<string, Seen>();
+  let checklist: [string, Seen][] | undefined;
 
   /** Before the reading, so that a change in the middle of it is noticed. */
-  function sight(path: string, isListed = false): FileStat | undefined {
-    const earlier = sightings.get(path);
+  function note(path: string, isListed = false): FileStat | undefined {
+    const earlier = seenPaths.get(path);
     if (earlier && (earlier.isListed || !isListed)) return earlier.stat;
     const stat = files.stat(path);
-    if (!/^\/(?:proc|sys)\//.test(path)) sightings.set(path, { stat, isListed });
+    if (!/^\/(?:proc|sys)\//.test(path)) seenPaths.set(path, { stat, isListed });
     checklist = undefined;
     return stat;
   }
@@ -32,7 +32,7 @@ export function watchFiles(host: Host): WatchedHost {
     isListed = false,
   ): typeof look {
     return (path, ...rest) => {
-      sight(path, isListed);
+      note(path, isListed);
       return look(path, ...rest);
     };
   }
@@ -41,7 +41,7 @@ export function watchFiles(host: Host): WatchedHost {
     host: {
       ...host,
       files: {
-        stat: (path) => sight(path),
+        stat: (path) => note(path),
         readLink: watched(files.readLink),
         realPath: watched(files.realPath),
         list: watched(files.list, true),
@@ -51,26 +51,26 @@ export function watchFiles(host: Host): WatchedHost {
       },
     },
     hasChanged() {
-      checklist ??= withoutImplied(sightings, host);
-      return checklist.some(([path, sighting]) => differs(sighting, files.stat(path)));
+      checklist ??= withoutImplied(seenPaths, host);
+      return checklist.some(([path, seen]) => differs(seen, files.stat(path)));
     },
   };
 }
 
 /** Leaves out each path that cannot change without another changing too. */
-function withoutImplied(sightings: ReadonlyMap<string, Sighting>, { path: paths, files }: Host): [string, Sighting][] {
+function withoutImplied(seenPaths: ReadonlyMap<string, Seen>, { path: paths, files }: Host): [string, Seen][] {
   const parentsOfPresent = new Set(
-    [...sightings].flatMap(([path, { stat }]) => (stat && paths.dirname(path) !== path ? paths.dirname(path) : [])),
+    [...seenPaths].flatMap(([path, { stat }]) => (stat && paths.dirname(path) !== path ? paths.dirname(path) : [])),
   );
-  return [...sightings].filter(([path, { stat, isListed }]) => {
+  return [...seenPaths].filter(([path, { stat, isListed }]) => {
     if (stat) return stat.kind !== "folder" || isListed || !parentsOfPresent.has(path);
-    const parent = paths.dirname(path) === path ? undefined : sightings.get(paths.dirname(path));
+    const parent = paths.dirname(path) === path ? undefined : seenPaths.get(paths.dirname(path));
     // The target of a dangling link can appear with no change to the folder that holds the link.
     return !parent || (parent.stat !== undefined && (!parent.isListed || files.readLink(path) !== undefined));
   });
 }
 
-function differs({ stat: then, isListed }: Sighting, now: FileStat | undefined): boolean {
+function differs({ stat: then, isListed }: Seen, now: FileStat | undefined): boolean {
   if (!then || !now) return then !== now;
   if (then.identity !== now.identity || then.kind !== now.kind) return true;
   return (then.kind === "file" || isListed) && (then.revision !== now.revision || then.size !== now.size);

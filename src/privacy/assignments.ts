@@ -8,21 +8,21 @@ import { isMessageWord, isStandIn } from "./values.ts";
  * - `labelled`: `name: x` or `--name x` without quotes, as a sentence might have it.
  * - `adjacent`: `name x`, `name:x`, `name("x")`, `'name', 'x'`, `| name | x |`.
  */
-export type Tie = "assigned" | "labelled" | "adjacent";
+export type Binding = "assigned" | "labelled" | "adjacent";
 
 export interface Assignment {
   name: string;
   nameStart: number;
   value: string;
   start: number;
-  tie: Tie;
+  binding: Binding;
   isQuoted: boolean;
 }
 
 const NAME = /(?<![\w.-])[\w.-]{1,128}(?![\w.-])/g;
 const QUOTE = String.raw`\\{0,7}["'\x60]`;
 /** What may stand between a name and its value. The first that fits counts. */
-const SIGNS: readonly (readonly [Tie, string])[] = [
+const SIGNS: readonly (readonly [Binding, string])[] = [
   ["assigned", String.raw`(?::[A-Z]{4,8}|: ?[&\w.]{1,16} )=(?![=>]) ?`], // with a type, as in CMake or Rust
   ["assigned", String.raw`(?:${QUOTE}\]?|\]) {0,32}(?:=>|:|=(?!=)) {0,32}| {1,64}(?:=>|[:?+]?=(?!=)) {0,32}`],
   ["assigned", `=> {0,32}|=(?!=)|:-|:(?=${QUOTE})`],
@@ -57,7 +57,7 @@ export function mayAssign(text: string): boolean {
 export function findAssignments(
   text: string,
   isWanted: (name: string) => boolean,
-  isTaken: (assignment: Assignment) => boolean = ({ tie }) => tie !== "adjacent",
+  isTaken: (assignment: Assignment) => boolean = ({ binding }) => binding !== "adjacent",
 ): Assignment[] {
   return scan(text, NAME, ({ 0: word, index }) => {
     // A line break inside a JSON string.
@@ -81,10 +81,10 @@ function assignmentAt(text: string, name: string, nameStart: number): Assignment
   const sign = matchAt(SIGN, text, end);
   if (!sign) return undefined;
   const value = valueAt(text, end + sign[0].length, before.slice(-1));
-  let tie = SIGNS.find((_, index) => sign[index + 1] !== undefined)?.[0] ?? "adjacent";
+  let binding = SIGNS.find((_, index) => sign[index + 1] !== undefined)?.[0] ?? "adjacent";
   const isOption = name.startsWith("-") && /^["']? +$|["'], ?$/.test(sign[0]);
-  if (tie === "adjacent" && (isOption || SETS_A_NAME.test(before))) tie = "labelled";
-  return { name, nameStart, ...value, tie: tie === "labelled" && value.isQuoted ? "assigned" : tie };
+  if (binding === "adjacent" && (isOption || SETS_A_NAME.test(before))) binding = "labelled";
+  return { name, nameStart, ...value, binding: binding === "labelled" && value.isQuoted ? "assigned" : binding };
 }
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
@@ -93,7 +93,7 @@ function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray 
 }
 
 export function elementTextAt(text: string, start: number): Omit<Assignment, "name" | "nameStart"> {
-  return { value: matchAt(IN_ELEMENT, text, start)?.[0] ?? "", start, tie: "assigned", isQuoted: true };
+  return { value: matchAt(IN_ELEMENT, text, start)?.[0] ?? "", start, binding: "assigned", isQuoted: true };
 }
 
 /** `lead` is the character before the name. A quote that is never closed runs to the end: the text may have been cut. */
@@ -114,14 +114,14 @@ export function valueAt(text: string, from: number, lead = ""): Pick<Assignment,
 /** Packages are called `tough-cookie` and `node-server` too, and lockfiles give them values like these. */
 const PACKAGE_SPEC = /^(?:dep:|@?[\w./-]{1,128}@\d+\.|npm:)/;
 
-export function givesValue({ value, tie }: Assignment): boolean {
-  if (tie !== "assigned" && (isMessageWord(value) || /^[A-Za-z]+:$/.test(value))) return false;
+export function givesValue({ value, binding }: Assignment): boolean {
+  if (binding !== "assigned" && (isMessageWord(value) || /^[A-Za-z]+:$/.test(value))) return false;
   return !isStandIn(value) && !PACKAGE_SPEC.test(value);
 }
 
 /** Whether an unquoted word is followed by another, as in "next-auth: wants a newer react". */
-export function readsAsProse(text: string, { value, start, tie }: Assignment): boolean {
+export function readsAsProse(text: string, { value, start, binding }: Assignment): boolean {
   const end = start + value.length;
   const isWord = /^[A-Za-z][a-z]{0,13}(?:'[a-z]{1,2}|-[a-z]{1,12})?$/.test(value);
-  return tie === "labelled" && isWord && /^,? ["'`(]?[\w.-]+(?![\w.:=-])/.test(text.slice(end, end + 64));
+  return binding === "labelled" && isWord && /^,? ["'`(]?[\w.-]+(?![\w.:=-])/.test(text.slice(end, end + 64));
 }

@@ -28,7 +28,7 @@ export function findLabelledSecrets(text: string): Span[] {
 }
 
 function holdsSecret(text: string, assignment: Assignment): boolean {
-  const { name, nameStart, value, tie } = assignment;
+  const { name, nameStart, value, binding } = assignment;
   const beforeName = textBefore(text, nameStart);
   // "API key" is one name, and so is "cache key".
   const qualifier = /^keys?$/i.test(name) ? (/[A-Za-z]+ $/.exec(beforeName)?.[0] ?? "") : "";
@@ -36,8 +36,8 @@ function holdsSecret(text: string, assignment: Assignment): boolean {
   if (kind === undefined || isFileName(name) || !givesValue(assignment) || isPath(value)) return false;
   // These have shapes of their own, which keep the scheme and the cookie's name.
   if (/^(?:bearer|basic)(?: |$)/i.test(value) || (/cookie$/i.test(name) && /^[\w.-]+=[^=]/.test(value))) return false;
-  if ((name === "PWD" && value.startsWith("/")) || (name === "PASS" && tie !== "assigned")) return false;
-  if (tie === "adjacent") return isSecretWhenAdjacent(text, assignment, kind);
+  if ((name === "PWD" && value.startsWith("/")) || (name === "PASS" && binding !== "assigned")) return false;
+  if (binding === "adjacent") return isSecretWhenAdjacent(text, assignment, kind);
   if (kind === "possible" || (kind === "likely" && qualifier !== "")) return looksLike("key", value);
   if (looksLike("generated", value)) return true;
   if (readsAsCode(text, assignment) || readsAsMessage(text, assignment, kind)) return false;
@@ -72,7 +72,7 @@ function readsAsCode(text: string, { name, value, start, isQuoted }: Assignment)
 
 /** Whether the label is part of an error message, a test's name or a count. */
 function readsAsMessage(text: string, assignment: Assignment, kind: NameKind): boolean {
-  const { name, nameStart, value, tie, isQuoted } = assignment;
+  const { name, nameStart, value, binding, isQuoted } = assignment;
   const before = textBefore(text, nameStart);
   if (kind !== "password" && (/token/i.test(name) ? /^\d{1,5}$/ : /^\d{1,3}$/).test(value)) return true;
   if (/^\d{1,5}(?:\.\d+)?(?:m?s|%)$/.test(value) || /^[A-Z][A-Za-z]+(?:Error|Exception)$/.test(value)) return true;
@@ -85,7 +85,7 @@ function readsAsMessage(text: string, assignment: Assignment, kind: NameKind): b
   if (name.startsWith("-")) {
     // A help text has `--api-key API_KEY` or `--token string`.
     const inCapitals = name.replace(/^-+/, "").replaceAll("-", "_").toUpperCase();
-    return tie === "labelled" && (value === inCapitals || TYPE_OR_KEYWORD.test(value));
+    return binding === "labelled" && (value === inCapitals || TYPE_OR_KEYWORD.test(value));
   }
   if (readsAsProse(text, assignment)) return true;
   const isLabel = text.startsWith(": ", nameStart + name.length);

@@ -20,7 +20,7 @@ export function findPairs(text: string, isWanted: (name: string) => boolean): As
     const value = valueAfter(text, end) ?? valueBefore(text, index);
     if (!value || value.value === "") return undefined;
     NAME_FIELD.lastIndex = Math.max(end, value.start + value.value.length);
-    return { name, nameStart: end - name.length, ...value, tie: "assigned" as const };
+    return { name, nameStart: end - name.length, ...value, binding: "assigned" as const };
   });
 }
 
@@ -57,7 +57,7 @@ export function findInserted(text: string, isWanted: (name: string) => boolean):
       const [name = "", value] = [columns[count % columns.length], match[1]];
       const start = match.index + match[0].indexOf("'") + 1;
       if (value && isWanted(name))
-        found.push({ name, nameStart: index, value, start, tie: "assigned", isQuoted: true });
+        found.push({ name, nameStart: index, value, start, binding: "assigned", isQuoted: true });
     }
     return found;
   });

@@ -1,3 +1,5 @@
+import { groupBy } from "../collections.ts";
+
 /** As long as the shortest secret. */
 const KEY_LENGTH = 4;
 /** Up to here, one search for each secret is faster than one look-up for each character. */
@@ -6,13 +8,7 @@ const FEW = 64;
 /** Gives a search for those of `items` whose `textOf` a text holds. A workspace can have thousands of secrets. */
 export function indexBy<T>(items: readonly T[], textOf: (item: T) => string): (text: string) => T[] {
   if (items.length <= FEW) return (text) => items.filter((item) => text.includes(textOf(item)));
-  const byStart = new Map<string, T[]>();
-  for (const item of items) {
-    const key = textOf(item).slice(0, KEY_LENGTH);
-    const alike = byStart.get(key);
-    if (alike) alike.push(item);
-    else byStart.set(key, [item]);
-  }
+  const byStart = groupBy(items, (item) => textOf(item).slice(0, KEY_LENGTH));
   return (text) => {
     const seen = new Set<T[]>();
     for (let at = 0; at + KEY_LENGTH <= text.length; at++) {

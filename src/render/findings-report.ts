@@ -1,10 +1,10 @@
 import type { Rule } from "../report/rules.ts";
 import type { Evidence, Finding, ProjectSummary, State, Verdict } from "../report/types.ts";
-import type { Outlook } from "./plan.ts";
+import type { Planned } from "./plan.ts";
 import { evidenceLine, logLine } from "./wording.ts";
 
 /** What the formats for CI need of a result. */
-export interface FindingsReport extends Outlook {
+export interface FindingsReport extends Planned {
   readonly verdict: Verdict;
   readonly summary: string;
   readonly command: string;

@@ -3,7 +3,7 @@ import type { Finding, Step, Unchecked } from "../report/types.ts";
 import { listed } from "../report/words.ts";
 
 /** What a result says besides its findings. Those of `repro` have none of it. */
-export interface Outlook {
+export interface Planned {
   readonly plan?: readonly Step[];
   readonly plan_shell?: "powershell";
   readonly unchecked?: readonly Unchecked[];
@@ -13,7 +13,7 @@ export interface Outlook {
  * The plan's commands as one statement. A shell reads all of it before it runs any, so no prompt can swallow a later
  * line, and it stops at the first failure. It has no comment, since zsh would run one.
  */
-export function planBlock({ plan = [], plan_shell }: Outlook): string[] {
+export function planBlock({ plan = [], plan_shell }: Planned): string[] {
   const commands = plan.flatMap(({ command }) => command ?? []);
   if (commands.length < 2) return commands;
   const isLast = (index: number): boolean => index === commands.length - 1;
@@ -26,16 +26,16 @@ export function stepText({ command, hint }: Step): string {
   return command === undefined ? `By hand: ${hint}` : hint;
 }
 
-export function pasteHeading({ plan = [] }: Outlook): string {
+export function pasteHeading({ plan = [] }: Planned): string {
   const isAllPasted = plan.every(({ command }) => command !== undefined);
   return `${isAllPasted ? "Paste this" : "After the steps by hand, paste the rest"} in the project's folder:`;
 }
 
 /** The plan as plain lines, for a log. */
-export function planLines(outlook: Outlook): string[] {
-  const steps = (outlook.plan ?? []).map((step, index) => `${index + 1}. ${stepText(step)}`);
-  const block = planBlock(outlook);
-  return [...steps, ...(block.length > 0 ? [pasteHeading(outlook), ...block] : [])];
+export function planLines(report: Planned): string[] {
+  const steps = (report.plan ?? []).map((step, index) => `${index + 1}. ${stepText(step)}`);
+  const block = planBlock(report);
+  return [...steps, ...(block.length > 0 ? [pasteHeading(report), ...block] : [])];
 }
 
 /** A finding with only the advice that the plan does not repeat. */

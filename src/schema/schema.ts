@@ -1,3 +1,4 @@
+import { entryIn } from "../collections.ts";
 import { isRecord } from "../formats/parsed.ts";
 
 type JsonType = "string" | "integer" | "boolean" | "object" | "array" | "null";
@@ -63,8 +64,7 @@ export function breach(schema: Schema, value: unknown, place = ""): string | und
   const { required = [], properties = {}, additionalProperties } = schema;
   const missing = required.find((key) => !Object.hasOwn(value, key));
   if (missing !== undefined) return `${within(place, missing)} is missing`;
-  const schemaOf = (key: string): Schema | undefined =>
-    Object.hasOwn(properties, key) ? properties[key] : additionalProperties || undefined;
+  const schemaOf = (key: string): Schema | undefined => entryIn(properties, key) ?? (additionalProperties || undefined);
   return firstBreach(Object.entries(value), schemaOf, place);
 }
 

@@ -50,8 +50,8 @@ export function readCapsule(zip: Buffer, label: string): Capsule {
       throw refusal(label, `was altered: "${path}" does not match the hash in its manifest`);
     }
   }
-  const stranger = [...files.keys()].find((path) => !listed.has(path) && !SYSTEM_FILE.test(path));
-  if (stranger !== undefined) throw refusal(label, `was altered: "${stranger}" is not in its manifest`);
+  const unlisted = [...files.keys()].find((path) => !listed.has(path) && !SYSTEM_FILE.test(path));
+  if (unlisted !== undefined) throw refusal(label, `was altered: "${unlisted}" is not in its manifest`);
   return { manifest, files };
 }
 

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../collections.ts";
 import { type DotenvEntry, parseDotenv } from "../formats/dotenv.ts";
 import { looksRandom } from "../privacy/secret-names.ts";
 import type { EnvName } from "../report/snapshot.ts";
@@ -11,7 +12,7 @@ export function collectEnvNames({ root, subprojects, machine: { disk } }: Scan):
     .filter(({ sideReason }) => !sideReason)
     .flatMap(({ folder, members }) => [folder, ...members]);
   const names: EnvName[] = [];
-  for (const folder of new Map([root, ...main].map((one) => [one.path, one])).values()) {
+  for (const folder of firstOfEach([root, ...main], ({ path }) => path)) {
     for (const file of folder.matching(ENV_FILES)) {
       const path = folder.pathOf(file);
       // A folder called .env is somebody's Python environment.

@@ -1,4 +1,4 @@
-import { sortedBy } from "../collections.ts";
+import { groupBy, sortedBy } from "../collections.ts";
 import { programOf } from "../machine/libraries/cmake-modules.ts";
 import { searchedLibraries, searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
 import { libraryNameOf, libraryOf } from "../machine/libraries/names.ts";
@@ -7,7 +7,6 @@ import type { MachineView } from "../machine/view.ts";
 import { type PlacedNeed, stateIfAbsent } from "../needs/need.ts";
 import type { RecordedLibrary } from "../report/snapshot.ts";
 import { type LibrarySubject, libraryBy } from "../report/subject.ts";
-import { groupedBy } from "./diff/comparison.ts";
 
 /** The libraries that the main build asks for, and those that it looks for. */
 export function collectLibraries(needs: readonly PlacedNeed[], machine: MachineView): RecordedLibrary[] {
@@ -19,7 +18,7 @@ export function collectLibraries(needs: readonly PlacedNeed[], machine: MachineV
   const probed = searchedLibraries(machine).filter(
     (subject) => isLibrary(subject) && (subject.by === "pkg-config" || subject.by === "cmake" || libraryOf(subject)),
   );
-  const [needed, optional] = [groupedBy(asked, nameOf), groupedBy(probed, nameOf)];
+  const [needed, optional] = [groupBy(asked, nameOf), groupBy(probed, nameOf)];
   const others = [...optional].filter(([name]) => !needed.has(name));
   return [
     ...inOrder([...needed].map(([name, lookups]) => libraryFoundBy(name, lookups, true, machine))),

@@ -1,13 +1,12 @@
 // What people paste into a bug report: the output of the commands in rules/pasted-formats.json, among any other text.
 
 import table from "../../rules/pasted-formats.json" with { type: "json" };
-import { unique } from "../collections.ts";
+import { groupBy, unique } from "../collections.ts";
 import { normalName } from "../formats/python-name.ts";
 import { CATALOGUE, toolName } from "../machine/catalogue.ts";
 import type { RecordedSetting } from "../report/snapshot.ts";
 import type { InstalledPackage } from "../report/types.ts";
 import { listed } from "../report/words.ts";
-import { groupedBy } from "./diff/comparison.ts";
 import { platformIn } from "./platform-words.ts";
 import { recordedValue } from "./settings.ts";
 import type { Side, SideTool } from "./side.ts";
@@ -59,8 +58,11 @@ export function sideOfPaste(text: string, label: string, envinfo: Side | undefin
   const platform = platformIn(blocks.flatMap(platformWordsIn));
   if (active.length + absent.length + packages.length + settings.length === 0 && !platform.os_name) return envinfo;
 
-  const tools = firstOfEach([...(envinfo?.tools.items ?? []), ...active], ({ name }) => name);
-  const installed = firstOfEach([...(envinfo?.packages?.items ?? []), ...packages], (one) => one.ecosystem + one.name);
+  const tools = firstVersions([...(envinfo?.tools.items ?? []), ...active], ({ name }) => name);
+  const installed = firstVersions(
+    [...(envinfo?.packages?.items ?? []), ...packages],
+    (one) => one.ecosystem + one.name,
+  );
   const repeated = [...tools.repeated, ...installed.repeated];
   return {
     label,
@@ -153,14 +155,14 @@ function settingsIn({ format: { settings }, text }: Block): RecordedSetting[] {
 }
 
 /** An issue may describe two machines. `repeated` names what it gives two versions of. */
-function firstOfEach<Item extends { readonly name: string; readonly version: string | null }>(
+function firstVersions<Item extends { readonly name: string; readonly version: string | null }>(
   all: readonly Item[],
   keyOf: (item: Item) => string,
 ): { items: Item[]; repeated: string[] } {
-  const groups = [...groupedBy(all, keyOf).values()];
+  const groups = [...groupBy(all, keyOf).values()];
   const differing = groups.filter((group) => unique(group.map(({ version }) => version)).length > 1);
   return {
-    items: groups.flatMap((group) => group.slice(0, 1)),
+    items: groups.map(([first]) => first),
     repeated: unique(differing.flat().map(({ name }) => name)),
   };
 }

@@ -1,14 +1,14 @@
+import { groupBy } from "../collections.ts";
 import { findInstallation, locateService, portOf, serverOf, tcpListeners } from "../machine/services/locate.ts";
 import type { MachineView } from "../machine/view.ts";
 import { type NeedOf, stateIfAbsent } from "../needs/need.ts";
 import type { RecordedService } from "../report/snapshot.ts";
-import { groupedBy } from "./diff/comparison.ts";
 
 /** One for each port on which the project expects a server. */
 export function collectServices(needs: readonly NeedOf<"service">[], machine: MachineView): RecordedService[] {
   const open = tcpListeners(machine);
   const asked = needs.filter((need) => stateIfAbsent(need) !== "PASS");
-  const services = [...groupedBy(asked, ({ subject }) => String(portOf(subject))).values()].flatMap((group) => {
+  const services = [...groupBy(asked, ({ subject }) => String(portOf(subject))).values()].flatMap((group) => {
     const subject = (group.find((need) => serverOf(need.subject)) ?? group[0])?.subject;
     const port = subject && portOf(subject);
     if (!subject || port === undefined) return [];

@@ -1,5 +1,5 @@
 import table from "../../rules/snapshot.json" with { type: "json" };
-import { unique } from "../collections.ts";
+import { entryIn, unique } from "../collections.ts";
 import { isVariable } from "../report/setting.ts";
 import type { RecordedSetting } from "../report/snapshot.ts";
 import type { Assessment } from "../scan/assess.ts";
@@ -62,6 +62,6 @@ export function meaningOf({ tool, name, value }: RecordedSetting): string | null
   const plain = value.replace(/\/$/, "");
   const meaning = plain.replace(/^(?:1|yes|on|true)$/i, "true").replace(/^(?:0|no|off|false)$/i, "false");
   const { defaults = {} } = MANAGERS.get(tool) ?? {};
-  const usual = new RegExp(`^(?:${Object.hasOwn(defaults, name) ? defaults[name] : ""})$`);
+  const usual = new RegExp(`^(?:${entryIn(defaults, name) ?? ""})$`);
   return usual.test(plain) || usual.test(meaning) ? null : meaning;
 }

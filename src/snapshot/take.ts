@@ -1,4 +1,5 @@
 import { readRepository } from "../checks/git/repository.ts";
+import { sortedBy } from "../collections.ts";
 import { VENV_NAMES } from "../ecosystems/python/files.ts";
 import { reportFinding } from "../fixes/findings.ts";
 import type { Host } from "../host/host.ts";
@@ -70,10 +71,7 @@ async function undeclaredPackages({ root, subprojects, machine }: Scan): Promise
 }
 
 function inOrder(packages: readonly InstalledPackage[]): InstalledPackage[] {
-  return packages
-    .map((one) => ({ one, key: [one.folder, one.ecosystem, one.name, one.version].join("\0") }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
-    .map(({ one }) => one);
+  return sortedBy(packages, ({ folder, ecosystem, name, version }) => [folder, ecosystem, name, version].join("\0"));
 }
 
 function systemTimeZone({ disk }: MachineView): string | undefined {

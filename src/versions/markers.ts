@@ -1,12 +1,11 @@
+import { normalName } from "../formats/python-name.ts";
+import { all, any, type Truth } from "../formats/truth.ts";
 import { compareValues } from "./compare.ts";
 import { holds, matcher } from "./grammar.ts";
 import { parseSpecifier } from "./pep440.ts";
 import { parseInterpreterVersion } from "./pep440-version.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
-
-/** Undefined when it depends on a value that was not given. */
-type Truth = boolean | undefined;
 
 interface Reader {
   readonly tokens: readonly string[];
@@ -64,15 +63,13 @@ function compareText(left: string, operator: string, right: string): Truth {
   return operator === "~=" ? undefined : holds(operator, compareValues(left, right));
 }
 
-const normaliseName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
-
 function readComparison(reader: Reader): Truth {
   const left = readOperand(reader);
   const operator = readOperator(reader);
   const right = readOperand(reader);
   if (left.value === undefined || right.value === undefined) return undefined;
   const variable = left.variable ?? right.variable ?? "";
-  if (variable === "extra") return compareText(normaliseName(left.value), operator, normaliseName(right.value));
+  if (variable === "extra") return compareText(normalName(left.value), operator, normalName(right.value));
   const specifier = VERSION_VARIABLES.includes(variable) ? parseSpecifier(operator + right.value.trim()) : undefined;
   const asVersions = matcher(specifier, parseInterpreterVersion);
   return asVersions ? asVersions(left.value) : compareText(left.value, operator, right.value);
@@ -87,13 +84,10 @@ function readGroup(reader: Reader, depth: number): Truth {
   return truth;
 }
 
-/** One true operand settles an "or", and one false operand an "and", whatever else is unknown. */
 function readChain(reader: Reader, word: "and" | "or", readNext: () => Truth): Truth {
-  const settling = word === "or";
-  const truths = new Set([readNext()]);
-  while (take(reader, word)) truths.add(readNext());
-  if (truths.has(settling)) return settling;
-  return truths.has(undefined) ? undefined : !settling;
+  const truths = [readNext()];
+  while (take(reader, word)) truths.push(readNext());
+  return word === "or" ? any(truths) : all(truths);
 }
 
 function readAlternatives(reader: Reader, depth: number): Truth {

@@ -1,4 +1,5 @@
 import { compareParts, splitParts } from "./compare.ts";
+import { holds } from "./grammar.ts";
 
 const CLAUSE = /([<>]=?|[!=]?=)\s*([^\s,<>=!]+)/g;
 
@@ -16,9 +17,7 @@ function compare(a: string, b: string): number {
 /** For comparisons that must all hold, as in ">=1.2, <2". `undefined` for any other range. */
 export function meetsComparisons(range: string, version: string): boolean | undefined {
   if (/[^\s,]/.test(range.replace(CLAUSE, ""))) return undefined;
-  return [...range.matchAll(CLAUSE)].every(([, operator = "", wanted = ""]) => {
-    const order = compare(version, wanted);
-    if (operator === "!=") return order !== 0;
-    return operator.includes(order === 0 ? "=" : order < 0 ? "<" : ">");
-  });
+  return [...range.matchAll(CLAUSE)].every(([, operator = "", wanted = ""]) =>
+    holds(operator, compare(version, wanted)),
+  );
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { it } from "node:test";
 import prefixes from "../../rules/log/prefixes.json" with { type: "json" };
-import { cluesIn } from "../../src/log/clues.ts";
+import { hitsIn } from "../../src/log/hits.ts";
 import { linesOf } from "../../src/log/lines.ts";
 import { needOf } from "../../src/log/needs.ts";
 import { expanded, mayMatch } from "../../src/log/patterns.ts";
@@ -23,8 +23,8 @@ it("loads every table of rows", () => {
 
 it("finds each row's captures in its sample", () => {
   for (const { pattern, sample, captures = {}, meaning } of ROWS) {
-    const found = cluesIn(linesIn(sample)).filter((clue) => clue.meaning === meaning);
-    const values = found.map((clue) => JSON.stringify(clue.values));
+    const found = hitsIn(linesIn(sample)).filter((hit) => hit.meaning === meaning);
+    const values = found.map((hit) => JSON.stringify(hit.values));
     assert.ok(values.includes(JSON.stringify(captures)), `${pattern} gives ${values}`);
     assert.match(
       linesIn(sample)
@@ -81,7 +81,7 @@ it("sees nothing in the lines of a healthy build", () => {
     "Tests:       0 failed, 12 passed",
     "added 312 packages, and audited 313 packages in 4s",
   ];
-  assert.deepEqual(cluesIn(linesIn(healthy.join("\n"))), []);
+  assert.deepEqual(hitsIn(linesIn(healthy.join("\n"))), []);
 });
 
 it("takes off each prefix", () => {

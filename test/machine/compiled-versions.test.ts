@@ -66,7 +66,7 @@ describe("a Go program's linker flags", () => {
 });
 
 describe("a Go program's variables", () => {
-  it("give the version beside the landmark, and not a library's", () => {
+  it("give the version beside the neighbour, and not a library's", () => {
     assert.equal(versionOf("terraform", terraform("2.10.1\n", "ab", "", "1.11.4\n", "no")), "1.11.4");
     assert.equal(versionOf("kubectl", kubectl("v1.32.5", COMMIT, "clean", "v1.32.5", COMMIT)), "1.32.5");
     const helm = goProgram("helm.sh/helm/v3/cmd/helm", { strings: ["v3.19.0", "vendor", COMMIT] });

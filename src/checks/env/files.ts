@@ -1,5 +1,5 @@
-import { TEMPLATE_ENDINGS } from "../../ecosystems/docker/files.ts";
 import type { Folder } from "../../project/folder.ts";
+import { TEMPLATE_ENDINGS } from "../../project/templates.ts";
 
 /** What dotenv libraries read in development, the strongest first. */
 export const LOCAL_FILES = [".env.development.local", ".env.local", ".env.development", ".env"];

@@ -1,5 +1,5 @@
-import { templateOf } from "../../ecosystems/docker/files.ts";
 import type { Observation } from "../../ecosystems/ecosystem.ts";
+import { templateOf } from "../../project/templates.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";

@@ -1,4 +1,5 @@
 // Finds a project's builds for phones. Every scan loads this, so it reads little.
+import { firstOfEach } from "../../collections.ts";
 import type { ProjectView } from "../../ecosystems/ecosystem.ts";
 import type { Folder } from "../../project/folder.ts";
 
@@ -57,5 +58,5 @@ function mentionsAndroid(root: Folder): boolean {
 }
 
 function withoutRepeats(apps: readonly App[]): App[] {
-  return apps.filter((app, index) => apps.findIndex(({ folder }) => folder.path === app.folder.path) === index);
+  return firstOfEach(apps, ({ folder }) => folder.path);
 }

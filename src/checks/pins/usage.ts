@@ -1,40 +1,14 @@
+import table from "../../../rules/ecosystems/pinned-tools.json" with { type: "json" };
 import type { ProjectView } from "../../ecosystems/ecosystem.ts";
 import { CATALOGUE } from "../../machine/catalogue.ts";
 
-const RUNTIMES = new Map([
-  ["node", "node"],
-  ["python", "python"],
-  ["go", "go"],
-  ["rust", "rust"],
-  ["java", "jvm"],
-  ["ruby", "ruby"],
-  ["php", "php"],
-  ["dotnet", "dotnet"],
-  ["terraform", "terraform"],
-]);
+/** The ecosystem of each language's own tool. */
+const RUNTIMES = new Map(Object.entries(table.languages));
 
 /** The files that show a build to use a tool. */
-const SIGNS = new Map([
-  ["npm", ["package-lock.json"]],
-  ["yarn", ["yarn.lock"]],
-  ["pnpm", ["pnpm-lock.yaml"]],
-  ["bun", ["bun.lock", "bun.lockb"]],
-  ["deno", ["deno.json", "deno.jsonc", "deno.lock"]],
-  ["poetry", ["poetry.lock"]],
-  ["uv", ["uv.lock"]],
-  ["maven", ["pom.xml"]],
-  ["gradle", ["build.gradle", "build.gradle.kts"]],
-  ["cmake", ["CMakeLists.txt"]],
-  ["elixir", ["mix.exs"]],
-  ["erlang", ["mix.exs", "rebar.config"]],
-  ["flutter", ["pubspec.yaml"]],
-  ["zig", ["build.zig"]],
-]);
+const SIGNS = new Map(Object.entries(table.usedWith));
 
-const WRAPPERS = new Map([
-  ["maven", "mvnw"],
-  ["gradle", "gradlew"],
-]);
+const WRAPPERS = new Map(Object.entries(table.wrappers));
 
 /** Whether the build depends on a pinned tool. The rest are linters, deployment tools and the like. */
 export function isUsed(tool: string, { root, subprojects }: ProjectView): boolean {

@@ -4,7 +4,7 @@ import type { Folder } from "../../project/folder.ts";
 import type { TaskLine } from "../../project/tasks.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { tools } from "../../report/subject.ts";
-import { isForDeploying, isKnownProgram, isLacking, type Uses, type Weigher } from "./programs.ts";
+import { isForDeploying, isKnownProgram, isLacking, type SeverityOf, type Uses } from "./programs.ts";
 
 const BUILDS = /^(?:all|build|compile|default)$/;
 const SETS_UP_OR_STARTS = ["install", "setup", "bootstrap", "deps", "start", "run", "dev"];
@@ -60,12 +60,12 @@ export function runnerItself(runner: string, path: string, { machine }: Observat
 }
 
 /** A program that we do not know may come with the project's packages, so it counts only in the build, and never blocks. */
-export function runnerWeigher(
+export function runnerSeverity(
   folder: Folder,
   lines: readonly TaskLine[],
   isBuild: boolean,
   { project, machine }: Observation,
-): Weigher {
+): SeverityOf {
   const hasWord = (text: string, word: string): boolean => text.includes(word) && text.split(/[^\w+-]+/).includes(word);
   const isDeclared = (command: string): boolean =>
     [folder, ...project.subprojects.map((one) => one.folder)].some((one) =>

@@ -7,8 +7,8 @@ import type { Folder } from "../../project/folder.ts";
 import { type Makefile, readMakefile } from "../../project/makefile.ts";
 import { reachedTasks } from "../../project/tasks.ts";
 import type { Evidence, State } from "../../report/types.ts";
-import { isSideTask, runnerGoals, runnerItself, runnerWeigher } from "./goals.ts";
-import { type Uses, weighed } from "./programs.ts";
+import { isSideTask, runnerGoals, runnerItself, runnerSeverity } from "./goals.ts";
+import { type Uses, withSeverity } from "./programs.ts";
 
 /** A Makefile that these write or drive is their build, and not a list of tasks. */
 const GENERATORS = [
@@ -61,11 +61,11 @@ function usesOf(
   // The name of a goal such as `$(BINARY)` is known only to the evaluator.
   const { needs, facts } = evaluateMake(folder, machine, args.some((word) => word.includes("$")) ? [] : args);
   const compilers = [...facts.languages].map(([language, source]) => compilerNeed(language, source, machine));
-  const weigh = runnerWeigher(folder, lines, state === "BLOCKED", observation);
+  const severityOf = runnerSeverity(folder, lines, state === "BLOCKED", observation);
   const roleOf = rolesIn(makefile, goals);
   const counted = (need: Need): Need[] => {
     const role = roleOf(need.source);
-    return role === "unused" ? [] : weighed(need, weigh, role === "side" ? "INFO" : state);
+    return role === "unused" ? [] : withSeverity(need, severityOf, role === "side" ? "INFO" : state);
   };
   return { needs: [...needs, ...compilers].flatMap(counted), plainPython: [] };
 }

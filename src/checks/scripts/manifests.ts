@@ -13,8 +13,8 @@ import {
   isKnownProgram,
   isLacking,
   isNeverFromPackage,
+  type SeverityOf,
   type Uses,
-  type Weigher,
 } from "./programs.ts";
 
 const DEPENDENCY_KEYS = [
@@ -72,17 +72,19 @@ function usesOf(
 ): Uses[] {
   const [folder] = folders;
   const { machine } = observation;
-  const weights = new Map<string, State | undefined>();
-  const weigh: Weigher = (command) =>
-    remembered(weights, command, () =>
-      isLacking(command, folder, machine) ? weightOf(command, folders, manifest) : undefined,
+  const severities = new Map<string, State | undefined>();
+  const severityOf: SeverityOf = (command) =>
+    remembered(severities, command, () =>
+      isLacking(command, folder, machine) ? commandSeverity(command, folders, manifest) : undefined,
     );
   const isWorthALook = (command: string): boolean =>
-    LEADS_ON.test(command) || weigh(command) !== undefined || (command === "python" && hasOnlyPython3(folder, machine));
+    LEADS_ON.test(command) ||
+    severityOf(command) !== undefined ||
+    (command === "python" && hasOnlyPython3(folder, machine));
   return goals.flatMap(([names, state]) => {
     if (!reachedCommands(scripts, names).some(({ words }) => isWorthALook(programOf(words)))) return [];
     const { packageScriptUses }: typeof import("./runners.ts") = require("./runners.ts");
-    return packageScriptUses(scripts, names, { folder, weigh, state }, observation);
+    return packageScriptUses(scripts, names, { folder, severityOf, state }, observation);
   });
 }
 
@@ -92,7 +94,7 @@ function programOf([command = "", ...args]: readonly string[]): string {
 }
 
 /** Until the packages are installed, any of them may bring a command of any name. */
-function weightOf(command: string, folders: readonly Folder[], manifest: string): State | undefined {
+function commandSeverity(command: string, folders: readonly Folder[], manifest: string): State | undefined {
   const isNode = manifest === "package.json";
   const isBun = folders.some((folder) => folder.matching(["bun.lock", "bun.lockb"]).length > 0);
   // The ecosystem asks for its own runtime, and Bun answers to the names of the others.

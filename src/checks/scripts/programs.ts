@@ -9,8 +9,6 @@ import type { Folder } from "../../project/folder.ts";
 import { toolNamed } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 
-const PACKAGE_PROGRAMS = ["node_modules/.bin", "vendor/bin", ".venv/bin", "venv/bin"];
-
 export interface Uses {
   readonly needs: readonly Need[];
   /** Where a script runs `python`, on a machine that has only `python3`. */
@@ -18,7 +16,7 @@ export interface Uses {
 }
 
 /** The worst that the absence of a command can be; `undefined` if it is there, or not for the machine to supply. */
-export type Weigher = (command: string) => State | undefined;
+export type SeverityOf = (command: string) => State | undefined;
 
 export function joined(all: readonly Uses[]): Uses {
   return { needs: all.flatMap(({ needs }) => needs), plainPython: all.flatMap(({ plainPython }) => plainPython) };
@@ -33,7 +31,7 @@ export function isLacking(command: string, folder: Folder, machine: Machine): bo
   if (path.find(command) || resolver.tool(toolName(command), folder.path)) return false;
   return !disk
     .ancestors(folder.path)
-    .some((above) => PACKAGE_PROGRAMS.some((bin) => disk.stat(disk.path.join(above, bin, command))));
+    .some((above) => table.packageBins.some((bin) => disk.stat(disk.path.join(above, bin, command))));
 }
 
 export function hasOnlyPython3(folder: Folder, { path, resolver, system }: Machine): boolean {
@@ -54,11 +52,11 @@ export function isForDeploying(command: string): boolean {
   return table.forDeploying.includes(command);
 }
 
-/** An evaluator's need, under the tool's usual name and no worse than `weigh` and `ceiling` allow. */
-export function weighed(need: Need, weigh: Weigher, ceiling: State): Need[] {
+/** An evaluator's need, under the tool's usual name and no worse than `severityOf` and `ceiling` allow. */
+export function withSeverity(need: Need, severityOf: SeverityOf, ceiling: State): Need[] {
   const [first, ...others] = need.anyOf;
   if (first.kind !== "tool") return [capped(need, ceiling)];
-  const state = weigh(first.name);
+  const state = severityOf(first.name);
   if (state === undefined) return [];
   const reason = need.reason ?? `${need.source.path} runs ${first.name === toolName(first.name) ? "it" : first.name}`;
   return [capped(capped({ ...need, reason, anyOf: [toolNamed(toolName(first.name)), ...others] }, state), ceiling)];

@@ -4,9 +4,9 @@ import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { calledScripts, withHooks } from "../../project/package-scripts.ts";
 import type { State } from "../../report/types.ts";
-import { isSideTask, runnerGoals, runnerItself, runnerWeigher } from "./goals.ts";
+import { isSideTask, runnerGoals, runnerItself, runnerSeverity } from "./goals.ts";
 import { makeCallUses, makefileUses } from "./make.ts";
-import type { Uses, Weigher } from "./programs.ts";
+import type { SeverityOf, Uses } from "./programs.ts";
 import { evaluateScripts, type ScriptSet, type Scripts } from "./shell.ts";
 import { justTasks, type TaskFile, taskfileTasks } from "./task-files.ts";
 
@@ -50,15 +50,15 @@ export function runnerUses(folder: Folder, observation: Observation): Uses[] {
 function taskUses({ runner, path, tasks, defaultTask }: TaskFile, folder: Folder, observation: Observation): Uses[] {
   const lines = [...tasks.values()].flat().filter((step) => typeof step !== "string");
   const goals = runnerGoals(tasks, defaultTask, false);
-  const weigherOf = (state: State): Weigher => {
-    const weigh = runnerWeigher(folder, lines, state === "BLOCKED", observation);
+  const severityFor = (state: State): SeverityOf => {
+    const severityOf = runnerSeverity(folder, lines, state === "BLOCKED", observation);
     // Whoever runs a task has the runner.
-    return (command) => (command === runner ? undefined : weigh(command));
+    return (command) => (command === runner ? undefined : severityOf(command));
   };
   const setOf = (state: State): ScriptSet => ({
     folder,
     state,
-    weigh: weigherOf(state),
+    severityOf: severityFor(state),
     stepsOf: (name) => (isSideTask(name) ? [] : (tasks.get(name) ?? [])),
     calledBy: ([program, ...args]) => (program === runner ? args.filter((word) => tasks.has(word)) : []),
   });

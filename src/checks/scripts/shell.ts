@@ -14,7 +14,7 @@ import { withoutWrappers } from "../../project/package-scripts.ts";
 import type { TaskLine } from "../../project/tasks.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence, State } from "../../report/types.ts";
-import { hasOnlyPython3, isKnownProgram, type Uses, type Weigher, weighed } from "./programs.ts";
+import { hasOnlyPython3, isKnownProgram, type SeverityOf, type Uses, withSeverity } from "./programs.ts";
 
 const STOPS_AT_ERROR = /^\s*set +(?:-\w*e|.*-o errexit)|^#!\S+ -\w*e/m;
 /** It may bring commands from anywhere, or has syntax that the evaluator does not read. */
@@ -27,7 +27,7 @@ const STOP = parseShell(STOP_IF_FAILED);
 
 export interface Scripts {
   readonly folder: Folder;
-  readonly weigh: Weigher;
+  readonly severityOf: SeverityOf;
   /** How much depends on them. */
   readonly state: State;
 }
@@ -51,7 +51,7 @@ export function evaluateScripts(set: ScriptSet, goals: readonly string[], machin
     const run = new ScriptRun(set, evaluation);
     return { facts: run.facts, run: () => run.scripts(goals) };
   });
-  return { ...facts, needs: needs.flatMap((need) => weighed(need, set.weigh, set.state)) };
+  return { ...facts, needs: needs.flatMap((need) => withSeverity(need, set.severityOf, set.state)) };
 }
 
 /** A program that is there is taken to succeed. One that is lacking fails, and the shell decides what follows. */
@@ -114,11 +114,11 @@ class ScriptRun {
   }
 
   #command(name: string, args: readonly string[], shell: Shell, text: string, isWhole: boolean): Truth {
-    const { folder, weigh } = this.#set;
+    const { folder, severityOf } = this.#set;
     const { machine, doubt } = this.#evaluation;
     shell.print(UNKNOWN);
     this.#checkout.mayHaveChanged = true;
-    const isJudged = (!isWhole || isKnownProgram(name)) && weigh(name) !== undefined;
+    const isJudged = (!isWhole || isKnownProgram(name)) && severityOf(name) !== undefined;
     if (isJudged && findProgram(name, shell).isFound === false) return false;
 
     if (doubt === undefined && name === "make") this.facts.makes.push({ folder: shell.folder, args });

@@ -3,9 +3,9 @@ import type { Instruction } from "../../formats/dockerfile.ts";
 import { parseDockerfile } from "../../formats/dockerfile.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Script } from "../../project/scripts.ts";
+import { templateOf } from "../../project/templates.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
-import { templateOf } from "./files.ts";
 import { missingFile } from "./missing-file.ts";
 import type { Build } from "./services.ts";
 

@@ -2,6 +2,7 @@
 
 import table from "../../../rules/make.json" with { type: "json" };
 import { parseShell } from "../../formats/shell-script.ts";
+import { optionValues } from "../../formats/shell-words.ts";
 import type { Truth } from "../../formats/truth.ts";
 import { isHelperProgram } from "../../machine/helper-programs.ts";
 import { matchesGlob } from "../../project/glob.ts";
@@ -129,10 +130,7 @@ function noteCompilation(name: string, args: readonly string[], shell: Shell, bu
   if (level?.[2] && isUsual)
     facts.standards.set(level[1] ? "c++" : "c", { level: level[2], isRequired: true, isFlag: true, source });
 
-  const valuesOf = (flag: string): string[] =>
-    args.flatMap((word, at) =>
-      word === flag ? (args[at + 1] ?? []) : word.startsWith(flag) ? word.slice(flag.length) : [],
-    );
+  const valuesOf = (flag: string): string[] => optionValues(args, [flag]);
   const { sources, includeFolders, macros, links } = facts.compilation;
   for (const path of args
     .filter((word) => SOURCE_FILE.test(word) && !word.startsWith("-"))

@@ -1,3 +1,4 @@
+import { splitAssignment } from "../../formats/shell-words.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
 import { MAKEFILES } from "../../project/makefile-names.ts";
@@ -80,8 +81,6 @@ function parseArguments(words: readonly string[]): {
     folder: optionValue("-C", "--directory") ?? ".",
     file: optionValue("-f", "--file"),
     goals: plain.filter((word) => !word.includes("=")),
-    variables: plain
-      .filter((word) => word.includes("="))
-      .map((word) => [word.split("=", 1).join(""), word.slice(word.indexOf("=") + 1)]),
+    variables: plain.filter((word) => word.includes("=")).map(splitAssignment),
   };
 }

@@ -1,4 +1,5 @@
 import table from "../../../rules/make.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { type Assignment, indexOutside, wordsOf } from "../../formats/makefile.ts";
 import { not, type Truth } from "../../formats/truth.ts";
 import { Control, Scope } from "../control.ts";
@@ -107,7 +108,7 @@ export class Variables {
       this.#given.get(name) ??
       this.#environment.get(name) ??
       (name === "SHELL" ? undefined : this.#evaluation.machine.env.raw(name));
-    return plain?.replaceAll("$", "$$$$") ?? (Object.hasOwn(DEFAULTS, name) ? DEFAULTS[name] : undefined);
+    return plain?.replaceAll("$", "$$$$") ?? entryIn(DEFAULTS, name);
   }
 
   #reference(text: string): string {
@@ -122,7 +123,7 @@ export class Variables {
   }
 
   #call(name: string, text: string): string | undefined {
-    const plain = Object.hasOwn(TEXT_FUNCTIONS, name) ? TEXT_FUNCTIONS[name] : undefined;
+    const plain = entryIn(TEXT_FUNCTIONS, name);
     if (plain) return plain(...[...split(text, plain.length).map((one) => this.expand(one)), "", ""]);
     if (Object.hasOwn(this.#effects, name)) return this.#effects[name as keyof Effects](this.expand(text));
     const [first = "", second = "", third = ""] = split(text, 3);

@@ -1,3 +1,4 @@
+import { entryIn } from "../../collections.ts";
 import { type Arguments, type Expression, parseMeson, type Span, type Statement } from "../../formats/meson.ts";
 import { all, any, not } from "../../formats/truth.ts";
 import { fileEvidence } from "../../report/finding.ts";
@@ -191,10 +192,9 @@ export class Interpreter {
     if (self === DISABLER) return name === "found" ? false : self;
     const isDisabled = [...args, ...named.values()].flat(2).includes(DISABLER);
     if (isDisabled && !ACCEPT_DISABLER.includes(name)) return DISABLER;
-    if (self === undefined)
-      return Object.hasOwn(this.#functions, name) ? this.#functions[name]?.(args, named, this) : undefined;
+    if (self === undefined) return entryIn(this.#functions, name)?.(args, named, this);
     if (!(self instanceof MesonObject)) return callMethod(self, name, args);
-    return Object.hasOwn(self.methods, name) ? self.methods[name]?.(args, named) : undefined;
+    return entryIn(self.methods, name)?.(args, named);
   }
 
   #evaluateArguments({ positional, named }: Arguments): [Value[], Dictionary] {

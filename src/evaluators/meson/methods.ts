@@ -1,4 +1,5 @@
 // The operators, and the methods of strings, numbers, arrays and dictionaries.
+import { entryIn } from "../../collections.ts";
 
 import { all, any, not, type Truth } from "../../formats/truth.ts";
 import { compareNumbers, releaseNumbers } from "../../versions/compare.ts";
@@ -53,8 +54,7 @@ const OF_DICTIONARY: Methods<Dictionary> = {
 };
 
 export function callMethod(self: Value, name: string, args: readonly Value[]): Value | undefined {
-  const from = <Self>(methods: Methods<Self>, one: Self): Value | undefined =>
-    Object.hasOwn(methods, name) ? methods[name]?.(one, args) : undefined;
+  const from = <Self>(methods: Methods<Self>, one: Self): Value | undefined => entryIn(methods, name)?.(one, args);
   if (isList(self)) return from(OF_LIST, self);
   if (isDictionary(self)) return from(OF_DICTIONARY, self);
   if (typeof self === "object" || self === UNKNOWN) return undefined;

@@ -1,4 +1,5 @@
 import table from "../../../rules/meson.json" with { type: "json" };
+import { splitAssignment } from "../../formats/shell-words.ts";
 import { not, type Truth } from "../../formats/truth.ts";
 import { UNKNOWN } from "../text.ts";
 import type { Interpreter, MesonFunction } from "./interpreter.ts";
@@ -33,7 +34,7 @@ export const OPTION_FUNCTIONS: Readonly<Record<string, MesonFunction>> = {
 /** `default_options`, which is a list of "name=value" or a dictionary. */
 export function settingsIn(value: Value | undefined): [string, string][] {
   if (isDictionary(value)) return [...value].map(([name, one]) => [name, textsOf(one).join(",")]);
-  return textsOf(value).map((text) => [text.split("=", 1).join(""), text.slice(text.indexOf("=") + 1)]);
+  return textsOf(value).map(splitAssignment);
 }
 
 export function applySettings(settings: Iterable<readonly [string, string]>, meson: Interpreter): void {

@@ -1,3 +1,4 @@
+import { entryIn } from "../../collections.ts";
 import type { Case, Piece, PlainCommand, Script, Statement, Word } from "../../formats/shell-script.ts";
 import { any, not, type Truth } from "../../formats/truth.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -117,7 +118,7 @@ export class Shell {
     const { commands, otherCommand } = this.#setup;
     const body = this.#functions.get(name);
     if (body) return this.#callFunction(body, args);
-    const own = Object.hasOwn(commands, name) ? commands[name] : undefined;
+    const own = entryIn(commands, name);
     const result = own ? own(args, this, input) : otherCommand([name, ...args], this, input);
     if (typeof result === "object") return result;
     return void this.setStatus(result);

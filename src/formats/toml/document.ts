@@ -1,3 +1,4 @@
+import { entryIn } from "../../collections.ts";
 import type { KeyPath } from "../parsed.ts";
 import { isRecord, type Parsed } from "../parsed.ts";
 import { Scanner } from "../scanner.ts";
@@ -197,5 +198,5 @@ class TomlReader extends Scanner {
 }
 
 function valueIn({ table, key }: Slot): unknown {
-  return Object.hasOwn(table, key) ? table[key] : undefined;
+  return entryIn(table, key);
 }

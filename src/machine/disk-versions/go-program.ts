@@ -7,8 +7,8 @@ const MAX_BUILD_INFO_BYTES = 64 * 1024;
 const STRING_VARIABLES_BYTES = 16 * 1024;
 const WORD_BYTES = 8;
 const STRING_BYTES = 2 * WORD_BYTES;
-/** How many variables before its landmark a version may be declared. */
-const REACH = 2;
+/** How many variables before its neighbour a version may be declared. */
+const MAX_VARIABLES_APART = 2;
 const MAX_VERSION_BYTES = 64;
 
 /** What the linker was told to put into a variable. Go records that, unless the program was built with `-trimpath`. */
@@ -37,9 +37,9 @@ export const fromGoVariable: DiskReader = ({ name, marker = "", bytes = 0, patte
   };
 
   const versions = new Set<string>();
-  for (const landmark of stringsOfLength(variables, bytes).filter((at) => new RegExp(marker).test(textAt(at)))) {
-    for (let back = 1; back <= REACH; back++) {
-      const version = new RegExp(pattern).exec(textAt(landmark - back * STRING_BYTES))?.[1];
+  for (const neighbour of stringsOfLength(variables, bytes).filter((at) => new RegExp(marker).test(textAt(at)))) {
+    for (let back = 1; back <= MAX_VARIABLES_APART; back++) {
+      const version = new RegExp(pattern).exec(textAt(neighbour - back * STRING_BYTES))?.[1];
       if (version !== undefined) versions.add(version);
     }
   }

@@ -1,4 +1,4 @@
-import { isRecord } from "../../formats/parsed.ts";
+import { textAt } from "../../formats/parsed.ts";
 import type { DiskReader } from "./reader.ts";
 
 const MAX_DEPTH = 3;
@@ -12,6 +12,6 @@ export const fromNpmPackage: DiskReader = ({ name }, { realPath }, { disk }) => 
     .find((file) => disk.isFile(file));
   if (path === undefined) return undefined;
   const manifest = disk.json(path);
-  const isOwn = isRecord(manifest) && manifest.name === name;
-  return isOwn && typeof manifest.version === "string" ? { version: manifest.version, path } : undefined;
+  const version = textAt(manifest, "name") === name ? textAt(manifest, "version") : undefined;
+  return version === undefined ? undefined : { version, path };
 };

@@ -1,4 +1,5 @@
 import table from "../../../rules/system/cmake-modules.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { type LibrarySubject, parseAlternatives, type ToolSubject } from "../../report/subject.ts";
 
 /** What `find_package` looks for. Needs are written as in `rules/packages/`, and a `*` in a file's name is any text. */
@@ -24,7 +25,7 @@ export interface FindModule {
 const MODULES: Readonly<Record<string, FindModule>> = table.modules;
 
 export function findModule(name: string): FindModule | undefined {
-  return Object.hasOwn(MODULES, name) ? MODULES[name] : undefined;
+  return entryIn(MODULES, name);
 }
 
 /** CMake has a module of this name, and devrepro does not know what it looks for. */
@@ -39,7 +40,7 @@ export function findModuleNames(): string[] {
 
 export function componentNeeds({ components = {}, defaults = [] }: FindModule, named: readonly string[]): string[] {
   return (named.length > 0 ? named : defaults).flatMap((name) => {
-    const needs = (Object.hasOwn(components, name) ? components[name] : components["*"]) ?? [];
+    const needs = entryIn(components, name) ?? components["*"] ?? [];
     return /^[\w.+-]+$/.test(name) ? needs.map((need) => need.replaceAll("{}", name)) : [];
   });
 }

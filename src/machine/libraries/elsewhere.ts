@@ -1,7 +1,9 @@
 import type { LibrarySubject } from "../../report/subject.ts";
+import { matching } from "../glob.ts";
+import { homebrewPrefixes, isCondaPrefix } from "../prefixes.ts";
 import { inHome, type MachineView } from "../view.ts";
 import { findSharedLibrary } from "./files.ts";
-import { condaPrefixes, existing, homebrewPrefixes, listedIn, matching, vcpkgPrefixes } from "./folders.ts";
+import { condaPrefixes, existing, listedIn, vcpkgPrefixes } from "./folders.ts";
 import { SEARCH_VARIABLES } from "./index.ts";
 import { libraryOf } from "./names.ts";
 import { once } from "./scope.ts";
@@ -58,7 +60,7 @@ function otherPrefixes(subject: LibrarySubject, machine: MachineView): string[] 
       (folder) => folder.replace(/[\\/](?:lib(?:64)?|share|include)(?:[\\/][\w-]+-linux-\w+)?(?:[\\/]pkgconfig)?$/, ""),
     );
     // What conda keeps for its own use is not meant to be built against.
-    const isConda = (prefix: string): boolean => disk.isFolder(disk.path.join(prefix, "conda-meta"));
+    const inOpt = matching(disk, "/opt", "*").filter((prefix) => !isCondaPrefix(disk, prefix));
     return [
       ...listedIn(machine, "CMAKE_PREFIX_PATH"),
       ...besideListed,
@@ -66,7 +68,7 @@ function otherPrefixes(subject: LibrarySubject, machine: MachineView): string[] 
       ...vcpkgPrefixes(machine),
       disk.path.join(home, ".local"),
       ...[home, "/opt"].flatMap((folder) => matching(disk, folder, "Qt/*.*/*")),
-      ...["/usr/local", "/opt/local", ...matching(disk, "/opt", "*").filter((prefix) => !isConda(prefix))],
+      ...["/usr/local", "/opt/local", ...inOpt],
     ];
   });
   return existing(disk, [...kegs, ...common, ...(subject.by === "pkg-config" ? ["/usr"] : [])]);

@@ -1,14 +1,8 @@
 import type { LibrarySubject } from "../../report/subject.ts";
+import { matching } from "../glob.ts";
+import { homebrewPrefixes } from "../prefixes.ts";
 import type { MachineView } from "../view.ts";
-import {
-  condaPrefixes,
-  existing,
-  homebrewPrefixes,
-  includeFolders,
-  libFolders,
-  listedIn,
-  matching,
-} from "./folders.ts";
+import { condaPrefixes, existing, includeFolders, libFolders, listedIn } from "./folders.ts";
 import { notFound, type Outcome, type SearchPath } from "./outcome.ts";
 import { cmakeDoubt, foldersFor, once, type Scope, toolchainOf } from "./scope.ts";
 

@@ -1,9 +1,9 @@
 import { unique } from "../../collections.ts";
 import type { Disk } from "../../host/disk.ts";
+import { matching } from "../glob.ts";
 import { gnuArch } from "../platform.ts";
 import type { MachineView } from "../view.ts";
 
-const HOMEBREW_PREFIXES = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"];
 const OTHER_TRIPLETS = new Map([
   ["arm", "arm-linux-gnueabihf"],
   ["ppc64", "powerpc64le-linux-gnu"],
@@ -41,11 +41,6 @@ export function prefixOf(program: string, { disk }: MachineView): string {
   return disk.path.resolve(disk.realPath(program) ?? program, "..", "..");
 }
 
-export function homebrewPrefixes(machine: MachineView): string[] {
-  const candidates = [...listedIn(machine, "HOMEBREW_PREFIX"), ...HOMEBREW_PREFIXES];
-  return unique(candidates).filter((prefix) => machine.disk.isFolder(`${prefix}/Cellar`));
-}
-
 /** One for each triplet that vcpkg has installed for. */
 export function vcpkgPrefixes(machine: MachineView): string[] {
   const roots = listedIn(machine, "VCPKG_ROOT", "VCPKG_INSTALLATION_ROOT");
@@ -59,24 +54,4 @@ export function condaPrefixes(machine: MachineView): string[] {
 
 export function existing(disk: Disk, folders: readonly string[]): string[] {
   return unique(folders).filter((folder) => disk.isFolder(folder));
-}
-
-/** The paths below `folder` that exist and fit `pattern`, the highest number first. A `*` is any text in one name. */
-export function matching(disk: Disk, folder: string, pattern: string): string[] {
-  if (!pattern.includes("*")) return [disk.path.resolve(folder, pattern)].filter((path) => disk.stat(path));
-  const [segment = "", ...rest] = pattern.split("/");
-  if (!segment.includes("*")) return matching(disk, disk.path.join(folder, segment), rest.join("/"));
-  const fits = matcherOf(segment);
-  const candidates =
-    rest.length === 0
-      ? disk.names(folder)
-      : disk.entries(folder).flatMap(({ name, kind }) => (kind === "file" ? [] : name));
-  const names = candidates.filter(fits).sort().reverse();
-  return names.flatMap((name) => matching(disk, disk.path.join(folder, name), rest.join("/")));
-}
-
-function matcherOf(pattern: string): (name: string) => boolean {
-  const [start = "", ...pieces] = pattern.split("*");
-  const end = pieces.pop() ?? "";
-  return (name) => name.startsWith(start) && name.endsWith(end) && pieces.every((piece) => name.includes(piece));
 }

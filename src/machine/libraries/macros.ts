@@ -1,6 +1,8 @@
 import type { LibrarySubject } from "../../report/subject.ts";
+import { matching } from "../glob.ts";
+import { homebrewPrefixes } from "../prefixes.ts";
 import type { MachineView } from "../view.ts";
-import { existing, homebrewPrefixes, listedIn, matching, prefixOf } from "./folders.ts";
+import { existing, listedIn, prefixOf } from "./folders.ts";
 import { notFound, type Outcome } from "./outcome.ts";
 import { foldersFor, once, type Scope } from "./scope.ts";
 import { isInStore } from "./toolchain.ts";

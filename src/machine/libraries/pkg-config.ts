@@ -1,15 +1,17 @@
 import { unique } from "../../collections.ts";
 import { type PkgConfigFile, parseModuleList, parsePkgConfig } from "../../formats/pkg-config.ts";
-import { splitWords } from "../../formats/shell-words.ts";
+import { optionValues, splitWords } from "../../formats/shell-words.ts";
 import { type LibrarySubject, libraryBy } from "../../report/subject.ts";
 import { satisfies } from "../../versions/index.ts";
 import { meetsComparisons } from "../../versions/pkg-config.ts";
+import { matching } from "../glob.ts";
+import { homebrewPrefixes, isCondaPrefix } from "../prefixes.ts";
 import { findProgram } from "../programs.ts";
 import type { MachineView } from "../view.ts";
-import { existing, homebrewPrefixes, listedIn, matching, pkgConfigFolders, prefixOf } from "./folders.ts";
+import { existing, listedIn, pkgConfigFolders, prefixOf } from "./folders.ts";
 import { allOf, notFound, type Outcome, type SearchPath, wrongVersion } from "./outcome.ts";
 import { cmakeDoubt, foldersFor, once, type Scope, toolchainOf } from "./scope.ts";
-import { isInStore, optionValues } from "./toolchain.ts";
+import { isInStore } from "./toolchain.ts";
 
 /** The program answers for these by itself. */
 const BUILT_IN = ["pkg-config", "pkgconf"];
@@ -146,12 +148,12 @@ function usualPath(machine: MachineView): SearchPath {
   const own = program ? [disk.path.resolve(program, "..", ".."), prefixOf(program, machine)] : [];
   const brews = homebrewPrefixes(machine).filter((brew) => (program ? own.includes(brew) : system.os === "darwin"));
   // Conda's knows neither /usr/local nor Debian's folder for the architecture.
-  const isCondas = own.some((prefix) => disk.isFolder(disk.path.join(prefix, "conda-meta")));
-  const systemPrefixes = system.os === "win32" || isCondas ? [] : ["/usr/local", "/usr"];
+  const isFromConda = own.some((prefix) => isCondaPrefix(disk, prefix));
+  const systemPrefixes = system.os === "win32" || isFromConda ? [] : ["/usr/local", "/usr"];
   const prefixes = [...own.filter((one) => one !== "/" && one !== "/usr"), ...brews, ...systemPrefixes];
   const folders = existing(disk, [
     ...prefixes.flatMap((prefix) => pkgConfigFolders(prefix, machine)),
-    ...(isCondas ? ["/usr/lib64/pkgconfig", "/usr/lib/pkgconfig", "/usr/share/pkgconfig"] : []),
+    ...(isFromConda ? ["/usr/lib64/pkgconfig", "/usr/lib/pkgconfig", "/usr/share/pkgconfig"] : []),
     // Homebrew describes the libraries that come with macOS.
     ...brews
       .flatMap((brew) => [brew, `${brew}/Homebrew`])

@@ -1,7 +1,8 @@
 import { remembered } from "../../collections.ts";
 import type { LibrarySubject } from "../../report/subject.ts";
+import { homebrewPrefixes } from "../prefixes.ts";
 import type { MachineView } from "../view.ts";
-import { condaPrefixes, existing, homebrewPrefixes, listedIn, prefixOf, vcpkgPrefixes } from "./folders.ts";
+import { condaPrefixes, existing, listedIn, prefixOf, vcpkgPrefixes } from "./folders.ts";
 import { readToolchain, type Toolchain } from "./toolchain.ts";
 
 const CMAKE_SYSTEM_PREFIXES = ["/usr/local", "/usr", "/usr/X11R6", "/usr/pkg", "/opt"];

@@ -7,12 +7,13 @@ import {
 } from "../../report/subject.ts";
 import { satisfies } from "../../versions/index.ts";
 import { commandsOf } from "../catalogue.ts";
+import { homebrewPrefixes } from "../prefixes.ts";
 import { findCompiler } from "../programs.ts";
 import type { MachineView } from "../view.ts";
 import { findConfigPackage } from "./cmake-config.ts";
 import { componentNeeds, type FindModule, findModule, isUnreadModule } from "./cmake-modules.ts";
 import { findHeader, findLinkLibrary, findSharedLibrary } from "./files.ts";
-import { condaPrefixes, homebrewPrefixes, listedIn, prefixOf, vcpkgPrefixes } from "./folders.ts";
+import { condaPrefixes, listedIn, prefixOf, vcpkgPrefixes } from "./folders.ts";
 import { findMacro } from "./macros.ts";
 import { allOf, firstOf, notFound, type Outcome, wrongVersion } from "./outcome.ts";
 import { findPkgConfigModule, readModule } from "./pkg-config.ts";

@@ -1,10 +1,11 @@
-import { splitWords } from "../../formats/shell-words.ts";
+import { optionValues, splitWords } from "../../formats/shell-words.ts";
 import { LANGUAGES } from "../compilers.ts";
+import { matching } from "../glob.ts";
 import { developerBins } from "../macos/stubs.ts";
 import { gnuArch } from "../platform.ts";
 import { findCompiler, resolveCompiler } from "../programs.ts";
 import type { MachineView } from "../view.ts";
-import { existing, includeFolders, libFolders, listedIn, matching, multiarch, prefixOf } from "./folders.ts";
+import { existing, includeFolders, libFolders, listedIn, multiarch, prefixOf } from "./folders.ts";
 
 const FLAG_VARIABLES = ["CC", "CXX", "CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS"];
 const NIX_FLAG_VARIABLES = ["NIX_CFLAGS_COMPILE", "NIX_LDFLAGS"];
@@ -75,14 +76,6 @@ export function compilerOf(language: string, machine: MachineView): string | und
 /** Nix and Guix start their tools through wrappers that add folders of their own. */
 export function isInStore(program: string, { disk }: MachineView): boolean {
   return /^\/(?:nix|gnu)\/store\//.test(disk.realPath(program) ?? program);
-}
-
-/** The values of options such as -I, whether joined to them or in the next word. */
-export function optionValues(words: readonly string[], options: readonly string[]): string[] {
-  return words.flatMap((word, at) => {
-    const option = options.find((one) => word.startsWith(one));
-    return option === undefined ? [] : word.slice(option.length) || (words[at + 1] ?? []);
-  });
 }
 
 function onWindows({ system }: MachineView, variable: string): string[] {

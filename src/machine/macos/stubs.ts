@@ -13,7 +13,7 @@ const REAL_NAMES = new Map([
   ["g++", "clang++"],
 ]);
 const USUAL_DEVELOPER_FOLDERS = ["/Applications/Xcode.app/Contents/Developer", "/Library/Developer/CommandLineTools"];
-const JDK_SHELF = "Library/Java/JavaVirtualMachines";
+const JDK_FOLDER = "Library/Java/JavaVirtualMachines";
 
 /** In /usr/bin, macOS has programs that pass a command on to Xcode or a JDK, and open a dialog where there is none. */
 export function appleStandIn(file: string, machine: HostView): StandIn | undefined {
@@ -60,9 +60,9 @@ export function defaultJdk(machine: HostView): { home: string; chosenBy?: Eviden
   }
   const versionOf = (home: string): string =>
     /^JAVA_VERSION="([^"]+)"/m.exec(disk.text(`${home}/release`) ?? "")?.[1] ?? "0";
-  return [`/${JDK_SHELF}`, inHome(machine, JDK_SHELF) ?? []]
+  return [`/${JDK_FOLDER}`, inHome(machine, JDK_FOLDER) ?? []]
     .flat()
-    .flatMap((shelf) => disk.names(shelf).map((name) => `${shelf}/${name}/Contents/Home`))
+    .flatMap((parent) => disk.names(parent).map((name) => `${parent}/${name}/Contents/Home`))
     .filter(hasJava)
     .map((home) => ({ home, version: versionOf(home) }))
     .sort((a, b) => compareVersions(b.version, a.version))[0];

@@ -1,5 +1,7 @@
 import { unique } from "../../collections.ts";
 import { sh } from "../../report/shell.ts";
+import { recordsIn } from "../disk-versions/databases/database.ts";
+import { isCondaPrefix } from "../prefixes.ts";
 import { inHome, type MachineView } from "../view.ts";
 import type { FindManager } from "./manager.ts";
 
@@ -62,7 +64,7 @@ export function condaEnvironments(machine: MachineView): CondaEnvironment[] {
     return roots.includes(prefix) ? "base" : prefix;
   };
   return unique(prefixes)
-    .filter((prefix) => disk.path.isAbsolute(prefix) && disk.isFolder(disk.path.join(prefix, "conda-meta")))
+    .filter((prefix) => disk.path.isAbsolute(prefix) && isCondaPrefix(disk, prefix))
     .map((prefix) => ({ name: nameOf(prefix), prefix }));
 }
 
@@ -70,12 +72,10 @@ export function condaBin(prefix: string, { disk, system }: MachineView): string 
   return system.os === "win32" ? prefix : disk.path.join(prefix, "bin");
 }
 
-/** Versions by name, from the names of the records alone: NAME-VERSION-BUILD.json. */
+/** Versions by name, from the names of the records alone. */
 export function condaPackages(prefix: string, { disk }: MachineView): Map<string, string> {
-  const records = disk.names(disk.path.join(prefix, "conda-meta")).map((file) => file.split("-"));
-  return new Map(
-    records.filter(({ length }) => length >= 3).map((words) => [words.slice(0, -2).join("-"), words.at(-2) ?? ""]),
-  );
+  const records = [...recordsIn(disk, disk.path.join(prefix, "conda-meta"))];
+  return new Map(records.filter(([name]) => name !== "").map(([name, { version }]) => [name, version]));
 }
 
 function rootsOf(machine: MachineView): string[] {

@@ -36,15 +36,6 @@ export function fallbacks(words: readonly string[]): string[] {
   return words.filter(Boolean).slice(0, MAX_FALLBACKS);
 }
 
-/** What `look` finds in the first of `places` where it finds anything. */
-export function firstFound<Place, T>(places: Iterable<Place>, look: (place: Place) => T | undefined): T | undefined {
-  for (const place of places) {
-    const found = look(place);
-    if (found !== undefined) return found;
-  }
-  return undefined;
-}
-
 /** The newest release among `names` that `prefix` stands for: 3.12.4 for `3.12`, but never 3.120 or 3.12.5rc1. */
 export function newestWithPrefix(names: readonly string[], prefix: string): string | undefined {
   return newestRelease(names.filter((name) => name.startsWith(prefix) && /^[.+-]/.test(name.slice(prefix.length))));

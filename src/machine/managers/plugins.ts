@@ -1,8 +1,9 @@
+import { firstFound } from "../../collections.ts";
 import type { Encoding } from "../../formats/text.ts";
 import { CATALOGUE, commandsOf, toolName } from "../catalogue.ts";
 import type { MachineView } from "../view.ts";
 import type { Install } from "./manager.ts";
-import { fallbacks, firstFound, installNames, versionInName } from "./pins.ts";
+import { fallbacks, installNames, versionInName } from "./pins.ts";
 
 /** What asdf and mise have in common: `.tool-versions`, and a folder of installs for each plugin. */
 

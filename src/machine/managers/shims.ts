@@ -1,9 +1,9 @@
+import { firstFound } from "../../collections.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { andThen, type ShellCommand, sh } from "../../report/shell.ts";
 import { commandsOf } from "../catalogue.ts";
 import type { MachineView } from "../view.ts";
 import type { Shim, ShimChoice } from "./manager.ts";
-import { firstFound } from "./pins.ts";
 
 const SHIM_BYTES = 16 * 1024;
 
@@ -52,7 +52,7 @@ export function aheadOf({ disk, path }: MachineView, tool: string, ...folders: s
 }
 
 /** What it takes for the shims to be asked, and for them to heed the project's pin. */
-export function stepsToHeedPin(
+export function stepsToFollowPin(
   machine: MachineView,
   tool: string,
   shims: string,
@@ -69,7 +69,7 @@ export function putFirstOnPath(folder: string): ShellCommand | undefined {
   return sh`export PATH=${folder}:"$PATH"`;
 }
 
-export function inTurn(steps: readonly (ShellCommand | undefined)[]): ShellCommand | undefined {
+export function allSteps(steps: readonly (ShellCommand | undefined)[]): ShellCommand | undefined {
   return steps.length === 0 ? undefined : andThen(...steps);
 }
 

@@ -6,7 +6,7 @@ import type { FindManager } from "./manager.ts";
 const WINDOWS_VENDORS = ["Java", "Eclipse Adoptium", "Microsoft", "Amazon Corretto", "Zulu", "BellSoft", "Semeru"];
 
 /** The JDKs that packages and installers put side by side, of which PATH shows one at most. */
-export const findSystemJdks = jdkShelves("system", (machine) => {
+export const findSystemJdks = jdksIn("system", (machine) => {
   const { disk, env, path, system } = machine;
   if (system.os === "win32") {
     return WINDOWS_VENDORS.map((vendor) => disk.path.join(env.get("ProgramFiles") ?? "C:\\Program Files", vendor));
@@ -15,15 +15,15 @@ export const findSystemJdks = jdkShelves("system", (machine) => {
   // Each prefix keeps its own: /usr/lib/jvm goes with /usr/bin.
   const prefixes = path.folders.filter(({ isRelative }) => !isRelative).map((bin) => disk.path.dirname(bin.path));
   return unique(prefixes).flatMap((prefix) =>
-    ["lib/jvm", "lib64/jvm", "java"].map((shelf) => disk.path.join(prefix, shelf)),
+    ["lib/jvm", "lib64/jvm", "java"].map((parent) => disk.path.join(prefix, parent)),
   );
 });
 
-export const findIntellijJdks = jdkShelves("intellij", (machine) => [
+export const findIntellijJdks = jdksIn("intellij", (machine) => [
   inHome(machine, machine.system.os === "darwin" ? "Library/Java/JavaVirtualMachines" : ".jdks"),
 ]);
 
-export const findGradleJdks = jdkShelves("gradle", (machine) => {
+export const findGradleJdks = jdksIn("gradle", (machine) => {
   const home = gradleUserHome(machine);
   return [home && machine.disk.path.join(home, "jdks")];
 });
@@ -37,14 +37,14 @@ export function useJdkCommand(home: string): ShellCommand | undefined {
   return sh`export JAVA_HOME=${home} && export PATH="$JAVA_HOME/bin:$PATH"`;
 }
 
-function jdkShelves(name: string, shelvesOf: (machine: MachineView) => (string | undefined)[]): FindManager {
+function jdksIn(name: string, parentsOf: (machine: MachineView) => (string | undefined)[]): FindManager {
   return (machine) => {
     const { path } = machine.disk;
     return {
       name,
       installs: (tool) =>
-        (tool === "java" ? shelvesOf(machine) : []).flatMap((shelf) =>
-          shelf === undefined ? [] : binsOn(shelf, machine).map((install) => ({ manager: name, ...install })),
+        (tool === "java" ? parentsOf(machine) : []).flatMap((parent) =>
+          parent === undefined ? [] : binsBelow(parent, machine).map((install) => ({ manager: name, ...install })),
         ),
       useCommand: (_tool, { bin }) => useJdkCommand(path.dirname(bin)),
       installCommand: () => undefined,
@@ -52,9 +52,9 @@ function jdkShelves(name: string, shelvesOf: (machine: MachineView) => (string |
   };
 }
 
-function binsOn(shelf: string, { disk }: MachineView): { name: string; bin: string }[] {
-  return disk.names(shelf).flatMap((name) => {
-    const folder = disk.path.join(shelf, name);
+function binsBelow(parent: string, { disk }: MachineView): { name: string; bin: string }[] {
+  return disk.names(parent).flatMap((name) => {
+    const folder = disk.path.join(parent, name);
     // Gradle leaves some archives' own top folder in place.
     const nested = disk.names(folder).filter((inner) => inner.startsWith("jdk"));
     const bin = [".", ...nested]

@@ -24,7 +24,7 @@ export interface Damage {
   /** Ends "The virtual environment .venv ...". */
   readonly clause: string;
   readonly evidence: Evidence;
-  /** Its interpreter still starts, and only its scripts are astray. */
+  /** Its interpreter still starts, and only its scripts have the old path. */
   readonly isMoved?: boolean;
 }
 

@@ -1,7 +1,9 @@
 import { fromTemplate, type ShellCommand, sh } from "../../report/shell.ts";
 import type { ServiceSubject } from "../../report/subject.ts";
 import { compareVersions } from "../../versions/compare.ts";
+import { matching } from "../glob.ts";
 import type { Located } from "../located.ts";
+import { homebrewPrefixes } from "../prefixes.ts";
 import { hasSocketTable, isOnLoopback, type Listener, listeners, unixListeners } from "../sockets.ts";
 import type { MachineView } from "../view.ts";
 import { type Server, serverIn, serverOnPort } from "./table.ts";
@@ -12,7 +14,6 @@ export interface Installation {
   readonly start: ShellCommand | undefined;
 }
 
-const HOMEBREW_PREFIXES = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"];
 const UNIT_FOLDERS = ["/etc/systemd/system", "/usr/lib/systemd/system", "/lib/systemd/system"];
 
 export function serverOf({ name, port }: ServiceSubject): Server | undefined {
@@ -76,11 +77,11 @@ export function startInstalledUnit(units: readonly string[], machine: MachineVie
 }
 
 /** A versioned formula such as postgresql@16 is not on PATH. */
-function homebrewKeg({ formulae = [] }: Server, { disk, env, system }: MachineView): string | undefined {
+function homebrewKeg({ formulae = [] }: Server, machine: MachineView): string | undefined {
+  const { disk, system } = machine;
   if (system.os === "win32") return undefined;
   const versionOf = (keg: string): string => keg.split("@")[1] ?? "9999";
-  return [env.get("HOMEBREW_PREFIX") ?? [], HOMEBREW_PREFIXES]
-    .flat()
+  return homebrewPrefixes(machine)
     .flatMap((prefix) =>
       disk
         .names(`${prefix}/Cellar`)
@@ -92,8 +93,5 @@ function homebrewKeg({ formulae = [] }: Server, { disk, env, system }: MachineVi
 }
 
 function findProgram(program: string, { disk, path }: MachineView): string | undefined {
-  if (!program.startsWith("/")) return path.find(program);
-  const [folder = "", rest] = program.split("*");
-  const candidates = rest === undefined ? [program] : disk.names(folder).map((name) => folder + name + rest);
-  return candidates.findLast((one) => disk.stat(one));
+  return program.startsWith("/") ? matching(disk, "/", program.slice(1))[0] : path.find(program);
 }

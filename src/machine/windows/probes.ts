@@ -12,7 +12,7 @@ export function isWslBash(file: string): boolean {
   return /\\(?:System32|Sysnative|WindowsApps)\\bash\.exe$/i.test(file);
 }
 
-export function windowsObjection({ found, path, realPath }: Executable): string | undefined {
+export function whyNotOnWindows({ found, path, realPath }: Executable): string | undefined {
   if (isWslBash(found)) return "it would start Linux under WSL";
   if (/\\WindowsApps\\/i.test(realPath)) return "it is a Store app";
   return needsShell(path) ? "only a shell can start it, and no version lies beside it" : undefined;

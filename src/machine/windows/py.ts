@@ -42,15 +42,15 @@ function preference({ disk, env }: MachineView): { line: string; chosenBy: Evide
 /** Oldest first. */
 function installs({ disk, env }: MachineView): Install[] {
   const local = env.get("LOCALAPPDATA");
-  const shelves = [
+  const parents = [
     `${env.get("SystemDrive") ?? "C:"}\\`,
     env.get("ProgramFiles") ?? "C:\\Program Files",
     ...(local ? [disk.path.join(local, "Python"), disk.path.join(local, "Programs", "Python")] : []),
   ];
-  const found = shelves.flatMap((shelf) =>
-    disk.names(shelf).flatMap((folder) => {
+  const found = parents.flatMap((parent) =>
+    disk.names(parent).flatMap((folder) => {
       const line = INSTALL_FOLDER.exec(folder)?.slice(1).join(".");
-      const bin = disk.path.join(shelf, folder);
+      const bin = disk.path.join(parent, folder);
       return line && disk.isFile(disk.path.join(bin, "python.exe")) ? { manager: "python.org", name: line, bin } : [];
     }),
   );

@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { lastOfEach, unique } from "../../collections.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding, Step } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
@@ -91,7 +91,7 @@ function showAdvice(page: Page, findings: readonly Finding[]): void {
   for (const hint of unique(findings.map(({ remediation_hint }) => remediation_hint))) {
     if (hint) page.paragraph(hint, MARGIN);
     const same = findings.filter(({ remediation_hint }) => remediation_hint === hint);
-    for (const found of new Map(same.map((one) => [one.remediation_command, one])).values()) showCommand(page, found);
+    for (const found of lastOfEach(same, (one) => one.remediation_command)) showCommand(page, found);
   }
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.ts";
 import type { Evidence, Finding } from "../../report/types.ts";
 
 /** Notes on the machine at large. As INFO they change nothing for the project. */
@@ -16,14 +17,9 @@ export function isAbsence({ rule_id, evidence }: Finding): boolean {
 
 /** The findings by kind, in the order of each kind's first. One that explains a log stands alone. */
 export function byKind(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-  const kinds = new Map<string | Finding, [Finding, ...Finding[]]>();
-  for (const found of findings) {
-    const kind = found.explains ? found : [found.state, isAbsence(found) || found.rule_id, found.is_side].join();
-    const same = kinds.get(kind);
-    if (same) same.push(found);
-    else kinds.set(kind, [found]);
-  }
-  return [...kinds.values()];
+  const kindOf = (found: Finding): Finding | string =>
+    found.explains ? found : [found.state, isAbsence(found) || found.rule_id, found.is_side].join();
+  return [...groupBy(findings, kindOf).values()];
 }
 
 /** Leaves out a bare file name that the summary has, and the search that an absent tool's summary tells of. */

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Output } from "../../cli/streams.ts";
+import { entryIn } from "../../collections.ts";
 import { errorCode } from "../../host/real-files.ts";
 import { MAX_MESSAGE_BYTES } from "../../mcp/lines.ts";
 import type { ToolServer } from "../../mcp/tool-server.ts";
@@ -26,7 +27,7 @@ export async function serveHttp(
   { host, port, token }: HttpOptions,
   notices: Output,
 ): Promise<void> {
-  const address = Object.hasOwn(LOOPBACK, host) ? LOOPBACK[host] : undefined;
+  const address = entryIn(LOOPBACK, host);
   if (address === undefined)
     throw new UsageError(
       "refused",

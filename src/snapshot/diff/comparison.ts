@@ -132,13 +132,3 @@ export function unseenBeside(
 ): Outcome[] {
   return listOf(pair.a)?.length || listOf(pair.b)?.length ? unseenIn(pair, what, listOf) : [];
 }
-
-export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}

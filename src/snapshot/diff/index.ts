@@ -1,10 +1,9 @@
-import { unique } from "../../collections.ts";
+import { groupBy, unique } from "../../collections.ts";
 import type { DiffEntry } from "../../report/results.ts";
 import type { Side } from "../side.ts";
 import { compareCheckouts, compareGitSettings } from "./checkout.ts";
 import {
   type Difference,
-  groupedBy,
   LIKELIHOODS,
   type Outcome,
   type Pair,
@@ -84,7 +83,7 @@ function knowledgeOf(sources: readonly Side[]): ProjectKnowledge {
       ...[...declared, ...servers].map(({ name }) => name),
       ...lacking.map(({ component }) => component),
     ]),
-    requirements: groupedBy(
+    requirements: groupBy(
       [...judged.flatMap(({ project }) => project?.requirements ?? []), ...declared],
       ({ name }) => name,
     ),

@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { groupBy, unique } from "../../collections.ts";
 import type { Finding, InstalledPackage } from "../../report/types.ts";
 import { counted } from "../../report/words.ts";
 import type { Side } from "../side.ts";
@@ -6,7 +6,6 @@ import {
   contrast,
   distance,
   faultOf,
-  groupedBy,
   type Outcome,
   type Pair,
   placeOf,
@@ -22,7 +21,7 @@ export function comparePackages(pair: Pair): Outcome[] {
   const { a, b } = pair;
   if (!a.packages || !b.packages) return unseenIn(pair, "installed packages", ({ packages }) => packages);
   const installOf = ({ folder, ecosystem }: InstalledPackage): string => `${folder}\0${ecosystem}`;
-  const [inA, inB] = [groupedBy(placed(a, b), installOf), groupedBy(placed(b, a), installOf)];
+  const [inA, inB] = [groupBy(placed(a, b), installOf), groupBy(placed(b, a), installOf)];
   const complaints = { a: complaintsOf(a), b: complaintsOf(b) };
   const compared = unique([...inA.keys(), ...inB.keys()]).flatMap((install) =>
     compareInstall(inA.get(install) ?? [], inB.get(install) ?? [], { ...pair, complaints }),
@@ -55,7 +54,7 @@ function complaintsOf(side: Side): Finding[] {
 function compareInstall(inA: Packages, inB: Packages, pair: PackagePair): Outcome[] {
   if (inA.length === 0) return emptyInstall("a", inB, pair);
   if (inB.length === 0) return emptyInstall("b", inA, pair);
-  const [ofA, ofB] = [groupedBy(inA, ({ name }) => name), groupedBy(inB, ({ name }) => name)];
+  const [ofA, ofB] = [groupBy(inA, ({ name }) => name), groupBy(inB, ({ name }) => name)];
   return unique([...ofA.keys(), ...ofB.keys()]).flatMap((name) => {
     const [a, b] = [ofA.get(name), ofB.get(name)];
     if ((!a && !pair.a.packages?.isComplete) || (!b && !pair.b.packages?.isComplete)) return [];
@@ -104,7 +103,7 @@ function comparePackage(inA: Packages, inB: Packages, pair: PackagePair): Outcom
   const [aWants, bWants] = [unmetIn(inA, pair.a, inB, pair.b), unmetIn(inB, pair.b, inA, pair.a)];
   const atFault = faultOf(aWants !== undefined, bWants !== undefined);
   // Optional packages come and go with the platform, and a bug report lists those of the reporter's own project.
-  const isStray =
+  const isIncidental =
     !isDirect && (a === null || b === null) && (isOtherPlatform(pair) || !pair.a.project || !pair.b.project);
   const name = first.folder ? `${first.name} (in ${first.folder})` : first.name;
   const wanted = aWants ?? bWants;
@@ -112,7 +111,7 @@ function comparePackage(inA: Packages, inB: Packages, pair: PackagePair): Outcom
     component: "package",
     name: first.name,
     classification: presenceOr("version-drift", a, b),
-    relevance: atFault ? "critical" : isStray ? "unrelated" : "relevant",
+    relevance: atFault ? "critical" : isIncidental ? "unrelated" : "relevant",
     a_value: a,
     b_value: b,
     at_fault: atFault,

@@ -1,22 +1,13 @@
-import { unique } from "../../collections.ts";
+import { groupBy, unique } from "../../collections.ts";
 import type { RecordedService } from "../../report/snapshot.ts";
 import type { Side } from "../side.ts";
-import {
-  contrast,
-  faultOf,
-  groupedBy,
-  type Outcome,
-  type Pair,
-  placeOf,
-  presenceOr,
-  unseenBeside,
-} from "./comparison.ts";
+import { contrast, faultOf, type Outcome, type Pair, placeOf, presenceOr, unseenBeside } from "./comparison.ts";
 
 /** They go by name, since each person's `.env` may choose another port. */
 export function compareServices(pair: Pair): Outcome[] {
   const { a, b } = pair;
   if (!a.services || !b.services) return unseenBeside(pair, "services", ({ services }) => services);
-  const [ours, theirs] = [a.services, b.services].map((services) => groupedBy(services, ({ name }) => name));
+  const [ours, theirs] = [a.services, b.services].map((services) => groupBy(services, ({ name }) => name));
   return unique([...a.services, ...b.services].map(({ name }) => name)).map((name) => {
     const [inA, inB] = [worstOf(ours?.get(name)), worstOf(theirs?.get(name))];
     if (!inA || !inB) return { unseen: `${name} (expected only ${placeOf(inA ? a : b)})` };

@@ -1,3 +1,4 @@
+import { lastOfEach } from "../../collections.ts";
 import type { RecordedSetting } from "../../report/snapshot.ts";
 import { isScoped, meaningOf } from "../settings.ts";
 import type { Side } from "../side.ts";
@@ -18,8 +19,7 @@ export function compareSettings(pair: Pair): Outcome[] {
   if (!a.settings || !b.settings)
     return unseenBeside(pair, "package manager settings", ({ settings }) => settings?.items);
   const [inA, inB] = [finderFor(a), finderFor(b)];
-  const all = new Map([...a.settings.items, ...b.settings.items].map((setting) => [keyOf(setting), setting]));
-  return [...all.values()].flatMap((setting) => {
+  return lastOfEach([...a.settings.items, ...b.settings.items], keyOf).flatMap((setting) => {
     const [ours, theirs] = [inA(setting), inB(setting)];
     return ours && theirs ? compareSetting(ours, theirs, setting.folder, pair) : [];
   });

@@ -1,5 +1,5 @@
 import languages from "../../../rules/tools/languages.json" with { type: "json" };
-import { unique } from "../../collections.ts";
+import { groupBy, unique } from "../../collections.ts";
 import { CATALOGUE } from "../../machine/catalogue.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding } from "../../report/types.ts";
@@ -12,7 +12,6 @@ import {
   declaringFile,
   distance,
   faultOf,
-  groupedBy,
   type Outcome,
   type Pair,
   presenceOr,
@@ -24,7 +23,7 @@ const TWO_PART_LINES = new Set(["python", "go", "ruby", "php", "perl"]);
 const NEEDED = "the project needs it";
 
 /** A tool on one side. */
-interface Standing {
+interface ToolOnSide {
   /** Its version or its trouble; `null` if it is not there. */
   readonly value: string | null;
   /** The active copy and the others. */
@@ -39,7 +38,7 @@ export function compareTools(pair: Pair): Outcome[] {
   const names = unique(
     [a, b].flatMap(({ tools, absentTools = [] }) => [...tools.items.map(({ name }) => name), ...absentTools]),
   );
-  const [inA, inB] = [standingsIn(a, pair), standingsIn(b, pair)];
+  const [inA, inB] = [toolsOn(a, pair), toolsOn(b, pair)];
   const compared = names.map((name) => ({ name, outcome: compareTool(name, inA(name), inB(name), pair) }));
   const unknown = compared
     .filter(({ name, outcome }) => !outcome && project.neededTools.has(name))
@@ -48,7 +47,12 @@ export function compareTools(pair: Pair): Outcome[] {
   return [...compared.flatMap(({ outcome }) => outcome ?? []), ...notes];
 }
 
-function compareTool(name: string, a: Standing | undefined, b: Standing | undefined, pair: Pair): Outcome | undefined {
+function compareTool(
+  name: string,
+  a: ToolOnSide | undefined,
+  b: ToolOnSide | undefined,
+  pair: Pair,
+): Outcome | undefined {
   if (!a || !b) return undefined;
   if (a.value === b.value || isSameVersion(a.value, b.value)) return "equal";
 
@@ -72,9 +76,9 @@ function compareTool(name: string, a: Standing | undefined, b: Standing | undefi
 }
 
 /** How each tool stands on `side`: `undefined` where it does not say. */
-function standingsIn(side: Side, pair: Pair): (name: string) => Standing | undefined {
-  const tools = groupedBy(side.tools.items, ({ name }) => name);
-  const faults = groupedBy(raisedBy(side), ({ component }) => component);
+function toolsOn(side: Side, pair: Pair): (name: string) => ToolOnSide | undefined {
+  const tools = groupBy(side.tools.items, ({ name }) => name);
+  const faults = groupBy(raisedBy(side), ({ component }) => component);
   const absent = new Set(side.absentTools);
   return (name) => {
     const copies = tools.get(name) ?? [];
@@ -108,7 +112,7 @@ function unmetRequirement(name: string, tool: SideTool | undefined, { project }:
   return unmet && `${unmet.source_file} asks for ${unmet.spec}`;
 }
 
-function hasCopy({ copies }: Standing, version: string | null): boolean {
+function hasCopy({ copies }: ToolOnSide, version: string | null): boolean {
   return version !== null && copies.some((tool) => tool.version === version);
 }
 

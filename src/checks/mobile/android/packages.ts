@@ -63,10 +63,10 @@ export function packagesOf({ lines, declarations, plugin, hasFrameworkCode }: An
     const declared = found.filter(isHeeded).filter(({ version }) => /^\d+(?:\.\d+){0,3}$/.test(version));
     const isLeftToPlugin = found.length > 0 ? !found.some(isHeeded) : !among.some(({ text }) => pattern.test(text));
     if (plugin && fallback && isLeftToPlugin)
-      return [{ kind, version: spelt(kind, fallback), source: plugin.source, isSure: false }];
+      return [{ kind, version: sdkSpelling(kind, fallback), source: plugin.source, isSure: false }];
     return declared.map(({ version, source, isConditional }) => ({
       kind,
-      version: spelt(kind, version),
+      version: sdkSpelling(kind, version),
       source,
       isSure: isSure && !isConditional,
     }));
@@ -83,7 +83,7 @@ export function packagesOf({ lines, declarations, plugin, hasFrameworkCode }: An
   ];
 }
 
-function spelt(kind: PackageKind, version: string): string {
+function sdkSpelling(kind: PackageKind, version: string): string {
   if (kind === "platform")
     return /^\d+$/.test(version) && Number(version) >= FIRST_WITH_MINOR ? `${version}.0` : version;
   return (kind === "cmake" && LONG_VERSIONS[version]) || version;

@@ -59,9 +59,9 @@ export function observeSdk(named: Setting | undefined, isFlutter: boolean, folde
 
 /** The one in tools/bin is left out, as it fails on any Java after 8. */
 function managerIn(sdk: string, { disk, path }: Machine): string | undefined {
-  const shelf = disk.path.join(sdk, "cmdline-tools");
-  return ["latest", ...[...disk.names(shelf)].sort(compareVersions).reverse()]
-    .map((name) => path.findIn(disk.path.join(shelf, name, "bin"), "sdkmanager"))
+  const parent = disk.path.join(sdk, "cmdline-tools");
+  return ["latest", ...[...disk.names(parent)].sort(compareVersions).reverse()]
+    .map((name) => path.findIn(disk.path.join(parent, name, "bin"), "sdkmanager"))
     .find(Boolean);
 }
 

@@ -15,7 +15,7 @@ export const apk: Database = {
     // An F line opens a folder, and the R lines below it are its files.
     const holds = (stanza: string): boolean =>
       stanza.split("\nF:").some((folder) => folder.startsWith(`${dir}\n`) && `${folder}\n`.includes(`\nR:${base}\n`));
-    const stanza = named(installed.roster, names)
+    const stanza = named(installed.nameList, names)
       .flatMap((name) => installed.of(name))
       .find(holds);
     return stanza ? { version: released(fieldOf(stanza, "V:")?.split("-r")[0]), path: INSTALLED } : undefined;

@@ -1,5 +1,5 @@
 import type { Disk } from "../../../host/disk.ts";
-import { type Database, named, recordsIn, released, rosterOf } from "./database.ts";
+import { type Database, named, nameListOf, recordsIn, released } from "./database.ts";
 
 /** Far enough to leave `lib/node_modules/npm/bin`. */
 const MAX_DEPTH = 5;
@@ -12,10 +12,10 @@ export const conda: Database = {
     const folder = metaFolder(disk, file);
     if (folder === undefined) return undefined;
     const records = recordsIn(disk, folder);
-    const [record] = named(rosterOf(records.keys()), names).flatMap((name) => records.get(name) ?? []);
+    const [record] = named(nameListOf(records.keys()), names).flatMap((name) => records.get(name) ?? []);
     return record && { version: released(record.version), path: disk.path.join(folder, record.entry) };
   },
-  surrounds: (disk, file) => metaFolder(disk, file) !== undefined,
+  isInOwnFolder: (disk, file) => metaFolder(disk, file) !== undefined,
 };
 
 function metaFolder(disk: Disk, file: string): string | undefined {

@@ -19,7 +19,7 @@ export interface Database {
   /** A quick yes for the usual case, where `owner` has to read the whole record. A no proves nothing. */
   hasInstalled?(disk: Disk, file: string, names: readonly string[]): boolean;
   /** Whether `file` lies in a folder that is all its own. A system's manager has none. */
-  surrounds?(disk: Disk, file: string): boolean;
+  isInOwnFolder?(disk: Disk, file: string): boolean;
 }
 
 const SYSTEM_FILE = /^\/(?:usr\/(?!local\/)|s?bin\/|opt\/)/;
@@ -29,16 +29,16 @@ export function isSystemFile(file: string): boolean {
 }
 
 /** Names one to a line. There are thousands, and one search of them all is far quicker than a test of each. */
-export function rosterOf(names: Iterable<string>): string {
+export function nameListOf(names: Iterable<string>): string {
   return `\n${[...names].join("\n")}\n`;
 }
 
-/** Those on a roster that `names` name. */
-export function named(roster: string, names: readonly string[]): string[] {
+/** Those of a list that `names` asks for. */
+export function named(nameList: string, names: readonly string[]): string[] {
   return names.flatMap((name) => {
-    if (!name.endsWith("*")) return roster.includes(`\n${name}\n`) ? name : [];
+    if (!name.endsWith("*")) return nameList.includes(`\n${name}\n`) ? name : [];
     const start = name.slice(0, -1);
-    const [, ...rests] = roster.split(`\n${start}`);
+    const [, ...rests] = nameList.split(`\n${start}`);
     return rests.map((rest) => start + rest.split("\n", 1)[0]);
   });
 }

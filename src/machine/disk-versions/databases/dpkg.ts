@@ -18,7 +18,7 @@ export const dpkg: Database = {
   owner(disk, file, names) {
     if (!isSystemFile(file)) return undefined;
     const status = statusOf(disk);
-    for (const name of named(status.roster, names)) {
+    for (const name of named(status.nameList, names)) {
       const stanza = status.of(name).find((one) => holds(disk, name, one, file));
       if (stanza === undefined) continue;
       // A diverted file is listed by its package, but another has taken its place.

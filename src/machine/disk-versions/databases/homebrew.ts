@@ -11,5 +11,5 @@ export const homebrew: Database = {
     if (!keg?.[1] || !names.includes(keg[1])) return undefined;
     return { version: released(keg[2]), path: file.slice(0, keg.index + keg[0].length) };
   },
-  surrounds: (_disk, file) => file.includes("/Cellar/") || file.includes("/Caskroom/"),
+  isInOwnFolder: (_disk, file) => file.includes("/Cellar/") || file.includes("/Caskroom/"),
 };

@@ -42,8 +42,8 @@ export function packageManagerOf(disk: Disk, tool: string, file: string): string
 }
 
 /** The package manager whose own folder `file` lies in. */
-export function surroundingManager(disk: Disk, file: string): string | undefined {
-  return DATABASES.find((database) => database.surrounds?.(disk, file))?.source;
+export function managerByFolder(disk: Disk, file: string): string | undefined {
+  return DATABASES.find((database) => database.isInOwnFolder?.(disk, file))?.source;
 }
 
 function packagedVersion(disk: Disk, tool: string, file: string): DiskVersion | undefined {

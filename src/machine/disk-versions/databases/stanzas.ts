@@ -1,9 +1,9 @@
 import { type Disk, LOCKFILE_BYTES } from "../../../host/disk.ts";
-import { rosterOf } from "./database.ts";
+import { nameListOf } from "./database.ts";
 
 /** A file of packages parted by blank lines. It runs to megabytes, so it is cut up and not parsed. */
 export class Stanzas {
-  readonly roster: string;
+  readonly nameList: string;
   /** A package comes once for each architecture. */
   readonly #names: readonly string[];
   /** From each name up to the next. */
@@ -15,7 +15,7 @@ export class Stanzas {
     if (head.startsWith(nameField)) pieces.unshift(head.slice(nameField.length));
     this.#pieces = pieces;
     this.#names = pieces.map((piece) => piece.slice(0, piece.indexOf("\n")));
-    this.roster = rosterOf(this.#names);
+    this.nameList = nameListOf(this.#names);
   }
 
   of(name: string): string[] {

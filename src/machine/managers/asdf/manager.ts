@@ -6,7 +6,7 @@ import type { MachineView } from "../../view.ts";
 import type { AbsentPin, Install, Manager, Shim, ShimChoice } from "../manager.ts";
 import { installNames, newestWithPrefix, pinInVariable, versionInName } from "../pins.ts";
 import { commandInInstall, installsOfPlugin, isInLine, toolOfPlugin, versionVariable } from "../plugins.ts";
-import { inTurn, isInFolder, lostProgram, shimText, stepsToHeedPin } from "../shims.ts";
+import { allSteps, isInFolder, lostProgram, shimText, stepsToFollowPin } from "../shims.ts";
 import { type AsdfPin, pinInFiles } from "./pins.ts";
 
 /** When several plugins have a command, the outcome that comes first here is the one that counts. */
@@ -47,7 +47,7 @@ export class Asdf implements Manager {
   useCommand(tool: string, { name, bin }: Install): ShellCommand | undefined {
     const { path } = this.#machine.disk;
     const [plugin] = path.relative(this.#inRoot("installs"), bin).split(path.sep);
-    return plugin && this.isInUse() ? inTurn(this.#stepsToUse(tool, plugin, name)) : undefined;
+    return plugin && this.isInUse() ? allSteps(this.#stepsToUse(tool, plugin, name)) : undefined;
   }
 
   installCommand(tool: string, version: string | undefined): ShellCommand | undefined {
@@ -55,7 +55,7 @@ export class Asdf implements Manager {
     if (plugin === undefined || !this.isInUse()) return undefined;
     const [pinned] = pinInFiles(this.#machine, plugin, this.#here)?.versions ?? [];
     const wanted = releaseFor(tool, version, pinned);
-    return inTurn([this.#install(plugin, wanted), ...this.#stepsToUse(tool, plugin, wanted)]);
+    return allSteps([this.#install(plugin, wanted), ...this.#stepsToUse(tool, plugin, wanted)]);
   }
 
   isInUse(): boolean {
@@ -79,7 +79,7 @@ export class Asdf implements Manager {
   #follow(plugin: string, pin: AsdfPin, command: string, folder: string): ShimChoice {
     const { disk } = this.#machine;
     const { versions, chosenBy } = pin;
-    if (pin.endsInCarriageReturn && versions.length === 1 && this.#isShellScript()) return this.#chokeOn(pin);
+    if (pin.endsInCarriageReturn && versions.length === 1 && this.#isShellScript()) return this.#failureOnCrlf(pin);
     let absent: AbsentPin | undefined;
     for (const wanted of versions) {
       if (wanted === "system") return { does: "pass" };
@@ -130,7 +130,7 @@ export class Asdf implements Manager {
     };
   }
 
-  #chokeOn({ chosenBy }: AsdfPin): ShimChoice {
+  #failureOnCrlf({ chosenBy }: AsdfPin): ShimChoice {
     const file = this.#machine.disk.path.relative(this.#here, chosenBy.path ?? "");
     return {
       does: "fail",
@@ -160,12 +160,12 @@ export class Asdf implements Manager {
     const installed = newestWithPrefix(this.#machine.disk.names(this.#inRoot("installs", plugin)), wanted);
     return installed
       ? this.#select(plugin, installed)
-      : inTurn([this.#install(plugin, release), this.#select(plugin, release)]);
+      : allSteps([this.#install(plugin, release), this.#select(plugin, release)]);
   }
 
   #install(plugin: string, version: string): ShellCommand | undefined {
     const steps = this.hasPlugin(plugin) ? [] : [sh`asdf plugin add ${plugin}`];
-    return inTurn([...steps, sh`asdf install ${plugin} ${version}`]);
+    return allSteps([...steps, sh`asdf install ${plugin} ${version}`]);
   }
 
   #select(plugin: string, version: string | undefined): ShellCommand | undefined {
@@ -173,7 +173,7 @@ export class Asdf implements Manager {
   }
 
   #stepsToUse(tool: string, plugin: string, version: string): (ShellCommand | undefined)[] {
-    const steps = stepsToHeedPin(this.#machine, tool, this.shimFolder, versionVariable(this.name, plugin));
+    const steps = stepsToFollowPin(this.#machine, tool, this.shimFolder, versionVariable(this.name, plugin));
     const isPinned = pinInFiles(this.#machine, plugin, this.#here)?.versions.includes(version);
     return isPinned ? steps : [...steps, this.#select(plugin, version)];
   }

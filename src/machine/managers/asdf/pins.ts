@@ -1,6 +1,7 @@
+import { firstFound } from "../../../collections.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { inHome, type MachineView } from "../../view.ts";
-import { firstFound, type Pin, readPinFile, wordsInPinFile } from "../pins.ts";
+import { type Pin, readPinFile, wordsInPinFile } from "../pins.ts";
 import { IDIOMATIC_FILES, linesAsRead, toolOfPlugin } from "../plugins.ts";
 
 export interface AsdfPin extends Pin {

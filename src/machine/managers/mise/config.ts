@@ -1,9 +1,9 @@
-import { remembered } from "../../../collections.ts";
+import { firstFound, remembered } from "../../../collections.ts";
 import { isRecord, textAt, valueAt } from "../../../formats/parsed.ts";
 import { parseToml } from "../../../formats/toml/index.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import type { MachineView } from "../../view.ts";
-import { firstFound, type Pin, readPinFile, wordsInPinFile } from "../pins.ts";
+import { type Pin, readPinFile, wordsInPinFile } from "../pins.ts";
 import { IDIOMATIC_FILES, linesAsRead } from "../plugins.ts";
 import { miseEnvironments } from "./environments.ts";
 import { miseFileNames, versionsInEntry } from "./files.ts";
@@ -150,7 +150,7 @@ function devEngineVersions(manifest: unknown, runtime: string): string[] {
 }
 
 function settingIn(files: readonly ConfigFile[], name: string): unknown {
-  return firstFound(files, ({ document: { settings } }) => (isRecord(settings) ? settings[name] : undefined));
+  return firstFound(files, ({ document }) => valueAt(document, "settings", name));
 }
 
 /** A setting that is a list in a file, and one string in a variable. */

@@ -1,7 +1,7 @@
+import { firstFound } from "../../../collections.ts";
 import { valueAt } from "../../../formats/parsed.ts";
 import { parseToml } from "../../../formats/toml/index.ts";
 import { type MachineView, xdgFolder } from "../../view.ts";
-import { firstFound } from "../pins.ts";
 
 /** The environments whose files mise reads in `folder`, with commas between: from `MISE_ENV`, or the nearest miserc. */
 export function miseEnvironments(machine: MachineView, folder: string): string | undefined {

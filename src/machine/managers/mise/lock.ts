@@ -1,4 +1,4 @@
-import { isRecord } from "../../../formats/parsed.ts";
+import { textAt, valueAt } from "../../../formats/parsed.ts";
 import { parseToml } from "../../../formats/toml/index.ts";
 import type { Disk } from "../../../host/disk.ts";
 import { isInLine } from "../plugins.ts";
@@ -8,11 +8,8 @@ export function lockBeside(disk: Disk, config: string): (plugin: string, version
   const variant = /^\.?\w+(.*)\.toml$/.exec(disk.path.basename(config))?.[1] ?? "";
   const path = disk.path.join(config, "..", `mise${variant}.lock`);
   const lock = disk.isFile(path) ? disk.parsed(path, parseToml)?.value : undefined;
-  const tools = isRecord(lock) && isRecord(lock.tools) ? lock.tools : {};
   return (plugin, version) => {
-    const releases = [tools[plugin]]
-      .flat()
-      .flatMap((entry) => (isRecord(entry) && typeof entry.version === "string" ? entry.version : []));
+    const releases = [valueAt(lock, "tools", plugin)].flat().flatMap((entry) => textAt(entry, "version") ?? []);
     return releases.find((release) => /^(?:latest|lts)$/.test(version) || isInLine(release, version)) ?? version;
   };
 }

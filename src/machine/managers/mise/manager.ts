@@ -1,11 +1,11 @@
-import { unique } from "../../../collections.ts";
-import { isRecord } from "../../../formats/parsed.ts";
+import { firstFound, unique } from "../../../collections.ts";
+import { textAt, valueAt } from "../../../formats/parsed.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { type ShellCommand, sh } from "../../../report/shell.ts";
 import { CATALOGUE, carrierOf, toolName } from "../../catalogue.ts";
 import { inHome, type MachineView } from "../../view.ts";
 import type { AbsentPin, Install, Manager, Shim, ShimChoice } from "../manager.ts";
-import { firstFound, newestWithPrefix, type Pin, pinInVariable } from "../pins.ts";
+import { newestWithPrefix, type Pin, pinInVariable } from "../pins.ts";
 import {
   commandInInstall,
   IDIOMATIC_FILES,
@@ -14,7 +14,7 @@ import {
   toolOfPlugin,
   versionVariable,
 } from "../plugins.ts";
-import { aheadOf, inTurn, isInFolder, stepsToHeedPin } from "../shims.ts";
+import { aheadOf, allSteps, isInFolder, stepsToFollowPin } from "../shims.ts";
 import { type ConfigFile, flagIn, listIn, MiseConfig, pluginName } from "./config.ts";
 import { isPlain, isTrusted } from "./trust.ts";
 import { isComputed, selectInstall } from "./versions.ts";
@@ -74,7 +74,7 @@ export class Mise implements Manager {
     const [pinned] = this.#pinInFiles(plugin, this.#places.here)?.versions ?? [];
     const selected = pinned && this.#installed(plugin, pinned, this.#places.here);
     const isPinned = selected && this.#machine.disk.realPath(selected)?.endsWith(path.sep + name);
-    return inTurn([...this.#stepsToHeedPin(tool, plugin), ...(isPinned ? [] : [this.#use(plugin, name)])]);
+    return allSteps([...this.#stepsToFollowPin(tool, plugin), ...(isPinned ? [] : [this.#use(plugin, name)])]);
   }
 
   installCommand(tool: string, version: string | undefined): ShellCommand | undefined {
@@ -89,7 +89,7 @@ export class Mise implements Manager {
     const install = isPinned
       ? sh`mise ${this.has(plugin, [wanted]) ? "upgrade" : "install"} ${plugin}`
       : this.#use(plugin, version ?? "latest");
-    return inTurn([...this.#stepsToHeedPin(tool, plugin), install]);
+    return allSteps([...this.#stepsToFollowPin(tool, plugin), install]);
   }
 
   isInUse(): boolean {
@@ -186,11 +186,9 @@ export class Mise implements Manager {
   }
 
   #aliased(plugin: string, wanted: string, folder: string): string | undefined {
-    const member = (table: unknown, key: string): unknown => (isRecord(table) ? table[key] : undefined);
     return firstFound(this.#config.files(folder), ({ document }) => {
-      const aliases = member(document.tool_alias ?? document.alias, plugin);
-      const version = member(member(aliases, "versions") ?? aliases, wanted);
-      return typeof version === "string" ? version : undefined;
+      const aliases = valueAt(document.tool_alias ?? document.alias, plugin);
+      return textAt(valueAt(aliases, "versions") ?? aliases, wanted);
     });
   }
 
@@ -214,13 +212,13 @@ export class Mise implements Manager {
   }
 
   /** An activated mise puts its installs on PATH at each prompt, and needs no shims. */
-  #stepsToHeedPin(tool: string, plugin: string): (ShellCommand | undefined)[] {
+  #stepsToFollowPin(tool: string, plugin: string): (ShellCommand | undefined)[] {
     const { env } = this.#machine;
     const { shims, installs } = this.#places;
     const variable = this.#variable(plugin);
     const isActivated = env.get("MISE_SHELL") !== undefined;
     const isBehind = aheadOf(this.#machine, tool, shims, installs) && this.installs(tool).length > 0;
-    if (!isActivated || isBehind) return stepsToHeedPin(this.#machine, tool, shims, variable);
+    if (!isActivated || isBehind) return stepsToFollowPin(this.#machine, tool, shims, variable);
     return env.get(variable) === undefined ? [] : [sh`unset ${variable}`];
   }
 }

@@ -1,8 +1,8 @@
+import { firstFound } from "../../../collections.ts";
 import { commandsOf } from "../../catalogue.ts";
 import { interpreterOf } from "../../shebang.ts";
 import { firstFolder, inHome, type MachineView } from "../../view.ts";
 import type { Finder, Manager, Shim } from "../manager.ts";
-import { firstFound } from "../pins.ts";
 import { shimFoldersOnPath, shimText } from "../shims.ts";
 import { DIALECTS, type Dialect, WINDOWS_DIALECTS } from "./dialects.ts";
 

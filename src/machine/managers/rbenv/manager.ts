@@ -1,3 +1,4 @@
+import { firstFound } from "../../../collections.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { type ShellCommand, sh } from "../../../report/shell.ts";
 import { CATALOGUE } from "../../catalogue.ts";
@@ -5,7 +6,6 @@ import type { MachineView } from "../../view.ts";
 import type { AbsentPin, Install, Manager, Shim, ShimChoice } from "../manager.ts";
 import {
   fallbacks,
-  firstFound,
   installNames,
   newestWithPrefix,
   type Pin,
@@ -13,7 +13,7 @@ import {
   readPinFile,
   versionInName,
 } from "../pins.ts";
-import { inTurn, isInFolder, lostProgram, stepsToHeedPin } from "../shims.ts";
+import { allSteps, isInFolder, lostProgram, stepsToFollowPin } from "../shims.ts";
 import type { Dialect } from "./dialects.ts";
 
 interface Places {
@@ -74,13 +74,13 @@ export class RbenvLike implements Manager {
   }
 
   useCommand(_tool: string, { name }: Install): ShellCommand | undefined {
-    return this.#isInUse() ? inTurn(this.#stepsToUse(name)) : undefined;
+    return this.#isInUse() ? allSteps(this.#stepsToUse(name)) : undefined;
   }
 
   installCommand(tool: string, version: string | undefined): ShellCommand | undefined {
     const wanted = version ?? CATALOGUE.get(tool)?.lines?.[0];
     if (tool !== this.#dialect.tool || wanted === undefined) return undefined;
-    return inTurn([this.#install(wanted), ...this.#stepsToUse(wanted)]);
+    return allSteps([this.#install(wanted), ...this.#stepsToUse(wanted)]);
   }
 
   #follow({ versions, chosenBy }: Pin, command: string): ShimChoice {
@@ -181,7 +181,7 @@ export class RbenvLike implements Manager {
 
   #stepsToUse(version: string): (ShellCommand | undefined)[] {
     const { tool, pinFile, pinsByHand } = this.#dialect;
-    const steps = stepsToHeedPin(this.#machine, tool, this.#places.shims, this.#variable);
+    const steps = stepsToFollowPin(this.#machine, tool, this.#places.shims, this.#variable);
     const pinned = this.#pinInFiles(this.#places.here)?.versions[0] ?? "system";
     if (this.#withoutPrefix(pinned) === version || this.#installed(pinned) === version) return steps;
     return [...steps, pinsByHand ? sh`echo ${version} > ${pinFile}` : sh`${this.name} local ${version}`];

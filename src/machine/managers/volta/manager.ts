@@ -1,10 +1,10 @@
-import { isRecord } from "../../../formats/parsed.ts";
+import { isRecord, textAt } from "../../../formats/parsed.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import { type ShellCommand, sh } from "../../../report/shell.ts";
 import type { MachineView } from "../../view.ts";
 import type { Install, Manager, Shim, ShimChoice } from "../manager.ts";
 import { installNames, type Pin, versionInName } from "../pins.ts";
-import { aheadOf, inTurn, isInFolder, putFirstOnPath } from "../shims.ts";
+import { aheadOf, allSteps, isInFolder, putFirstOnPath } from "../shims.ts";
 
 const MAX_EXTENDS = 10;
 const TOOLS = ["node", "npm", "yarn"];
@@ -91,7 +91,7 @@ export class Volta implements Manager {
 
   #inPackage(command: string): ShimChoice {
     const record = this.#machine.disk.json(this.#inTools("user", "bins", `${command}.json`));
-    const name = isRecord(record) && typeof record.package === "string" ? record.package : command;
+    const name = textAt(record, "package") ?? command;
     const path = ["bin", "."]
       .map((bin) => this.#machine.path.findIn(this.#inTools("image", "packages", name, bin), command))
       .find((found) => found !== undefined);
@@ -128,9 +128,9 @@ export class Volta implements Manager {
     const steps = aheadOf(this.#machine, tool, shims) ? [putFirstOnPath(shims)] : [];
     const inProject = this.#projectPins(this.#here);
     const selected = (inProject.has("node") ? inProject : this.#defaultPins()).get(tool)?.versions[0];
-    if (steps.length > 0 && version !== undefined && selected === version) return inTurn(steps);
+    if (steps.length > 0 && version !== undefined && selected === version) return allSteps(steps);
     const request = version === undefined ? tool : `${tool}@${version}`;
-    return inTurn([...steps, sh`volta ${inProject.has("node") ? "pin" : "install"} ${request}`]);
+    return allSteps([...steps, sh`volta ${inProject.has("node") ? "pin" : "install"} ${request}`]);
   }
 
   #bin(tool: string, version: string): string {

@@ -12,7 +12,7 @@ export interface Match {
 }
 
 /** A line that a row of `rules/log/` knows. */
-export interface Clue extends Match {
+export interface Hit extends Match {
   readonly meaning: Meaning;
 }
 
@@ -27,7 +27,7 @@ const ERROR_WORD =
 const QUOTATION = /^(?:[✓✔√] |ok \d|PASS\b|--- PASS|(?:- )?Expected\b.{0,20}: |>? ?\d{1,6} \| )|\bPASSED\b|\.\.\. ok$/;
 
 /** In the order of the log. */
-export function cluesIn(lines: readonly Line[]): Clue[] {
+export function hitsIn(lines: readonly Line[]): Hit[] {
   const search = searcher(lines, "text");
   return MEANINGS.flatMap((meaning) =>
     meaning.rows.flatMap(({ pattern }) => search(pattern, expanded).map((match) => ({ ...match, meaning }))),
