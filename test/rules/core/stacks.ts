@@ -43,6 +43,11 @@ export const stackScenarios = [
     files: { Makefile: "a: a.f90\n\t$(FC) a.f90\n" },
     raises: ["UNKNOWN project/unsupported-build"],
   },
+  {
+    name: "an Automake project whose configure.ac is generated",
+    files: { "Makefile.am": "SUBDIRS = src\n", "configure.ac.in": "AC_INIT([a], [@VERSION@])\n" },
+    raises: ["UNKNOWN project/unsupported-build"],
+  },
   { name: "a marker's name on another program's file", files: { "rules.pro": "-keep class a\n", "WORKSPACE/": "" } },
   {
     name: "a stack's tool is missing",
