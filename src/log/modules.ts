@@ -37,7 +37,7 @@ export async function readModule(need: string, hit: Hit, context: LogContext): P
   const language = LANGUAGES[tool] as Language;
   const { title, separator, endings, packages = {} } = language;
   const parts = module.replace(/\.pm$/, "").split(module.includes("/") ? "/" : separator);
-  if (parts.some((component) => /^\.*$/.test(component))) return UNCLEAR;
+  if (parts.some((part) => /^\.*$/.test(part))) return UNCLEAR;
   const top = parts.slice(0, module.startsWith("@") ? 2 : 1).join("/");
   const isOwn = (path: string): boolean => endings.some((ending) => context.own.has(path + ending));
   if (tool !== "node" && isOwn(top) && !(tool === "perl" && parts.length > 1 && !context.own.has(`lib/${top}`))) {

@@ -19,7 +19,7 @@ export function watchFiles(host: Host): WatchedHost {
   let checklist: [string, Seen][] | undefined;
 
   /** Before the reading, so that a change in the middle of it is noticed. */
-  function note(path: string, isListed = false): FileStat | undefined {
+  function notePath(path: string, isListed = false): FileStat | undefined {
     const earlier = seenPaths.get(path);
     if (earlier && (earlier.isListed || !isListed)) return earlier.stat;
     const stat = files.stat(path);
@@ -32,7 +32,7 @@ export function watchFiles(host: Host): WatchedHost {
     isListed = false,
   ): typeof look {
     return (path, ...rest) => {
-      note(path, isListed);
+      notePath(path, isListed);
       return look(path, ...rest);
     };
   }
@@ -41,7 +41,7 @@ export function watchFiles(host: Host): WatchedHost {
     host: {
       ...host,
       files: {
-        stat: (path) => note(path),
+        stat: (path) => notePath(path),
         readLink: watched(files.readLink),
         realPath: watched(files.realPath),
         list: watched(files.list, true),
