@@ -57,3 +57,8 @@ export function firstFound<Place, T>(places: Iterable<Place>, look: (place: Plac
 export function entryIn<Value>(table: Readonly<Record<string, Value>>, name: string): Value | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
+
+/** Whether a list of words with spaces between them has `word`. Most lists lack it, and are not split. */
+export function hasWord(list: string, word: string): boolean {
+  return list.includes(word) && list.split(" ").includes(word);
+}

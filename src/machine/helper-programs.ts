@@ -1,4 +1,5 @@
 import programs from "../../rules/installers/programs.json" with { type: "json" };
+import { hasWord } from "../collections.ts";
 
 /** A package's name under each installer, or one name for all. `default` stands for those not named, and `null` for none. */
 type Row = string | Readonly<Record<string, string | null | undefined>>;
@@ -10,7 +11,7 @@ const USUAL_INSTALLERS = ["apt", "dnf", "pacman", "apk", "zypper", "brew"];
 const ROWS: Readonly<Record<string, Row>> = programs;
 
 function rowOf(command: string): Row | undefined {
-  const key = Object.keys(ROWS).find((commands) => commands.includes(command) && commands.split(" ").includes(command));
+  const key = Object.keys(ROWS).find((commands) => hasWord(commands, command));
   return key === undefined ? undefined : ROWS[key];
 }
 

@@ -1,4 +1,6 @@
 // The places in which tools keep their settings. Each ecosystem stacks them in its own tool's order.
+
+import { firstFound } from "../collections.ts";
 import { isRecord } from "../formats/parsed.ts";
 import type { HostView } from "../machine/host-view.ts";
 import { fileEvidence } from "../report/finding.ts";
@@ -15,13 +17,7 @@ interface Entry {
 
 /** The first layer that has a setting wins. */
 export function layered(...layers: readonly Settings[]): Settings {
-  return (name) => {
-    for (const layer of layers) {
-      const setting = layer(name);
-      if (setting) return setting;
-    }
-    return undefined;
-  };
+  return (name) => firstFound(layers, (layer) => layer(name));
 }
 
 export function inEnvironment({ env }: HostView, variableOf = (name: string): string => name): Settings {

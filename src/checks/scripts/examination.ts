@@ -1,13 +1,14 @@
 import { defineExamination, type Observation } from "../../ecosystems/ecosystem.ts";
 import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
-import { hasRunner, scriptFolders } from "./files.ts";
+import { buildFolders } from "../main-folders.ts";
+import { hasRunner } from "./files.ts";
 import { manifestUses } from "./manifests.ts";
 import { joined, type Uses } from "./programs.ts";
 
 export const examine = defineExamination<Uses>({ observe, needs: ({ needs }) => needs, checks: [onlyPython3] });
 
 function observe(observation: Observation): Uses {
-  const runners = scriptFolders(observation.project).filter(hasRunner);
+  const runners = buildFolders(observation.project).filter(hasRunner);
   return joined([
     ...manifestUses(observation),
     ...runners.flatMap((folder) => {

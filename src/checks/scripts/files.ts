@@ -1,5 +1,3 @@
-import { firstOfEach } from "../../collections.ts";
-import type { ProjectView } from "../../ecosystems/ecosystem.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { MAKEFILES } from "../../project/makefile-names.ts";
@@ -13,11 +11,6 @@ export const TASKFILES = [
   "Taskfile.dist.yaml",
 ];
 const RUNNER_FILES = [...MAKEFILES, "justfile", "Justfile", ".justfile", ...TASKFILES];
-
-/** The root and the main subprojects. */
-export function scriptFolders({ root, subprojects }: ProjectView): Folder[] {
-  return firstOfEach([root, ...subprojects.map(({ folder }) => folder)], ({ path }) => path);
-}
 
 export function hasRunner(folder: Folder): boolean {
   return folder.matching(RUNNER_FILES).length > 0;

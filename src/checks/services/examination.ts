@@ -4,7 +4,7 @@ import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import { inFolder, type ShellCommand, sh } from "../../report/shell.ts";
 import type { ServiceSubject } from "../../report/subject.ts";
-import { mainFolders } from "../main-folders.ts";
+import { buildFolders, mainFolders } from "../main-folders.ts";
 import { type Connection, portIn } from "./connection.ts";
 import { type Container, connectionsInCi, connectionsInContainers, containersIn } from "./containers.ts";
 import { takenPortFindings } from "./dev-ports.ts";
@@ -31,7 +31,7 @@ export const examine = defineExamination<ServiceFacts>({
 async function observe(observation: Observation): Promise<ServiceFacts> {
   const { project, machine } = observation;
   // Of a workspace's hundreds of members, few have anything to do with a service.
-  const own = new Set([project.root, ...project.subprojects.map(({ folder }) => folder)].map(({ path }) => path));
+  const own = new Set(buildFolders(project).map(({ path }) => path));
   const folders = mainFolders(project).filter((folder) => own.has(folder.path) || hasSign(folder));
   const shared = new Variables(project.root, machine.env);
   const read = folders.map((folder) =>

@@ -1,4 +1,5 @@
 // Finds a word in a long text by binary search, with nothing to parse or build at the start of a run.
+import { sortedBy } from "../../collections.ts";
 
 /** Four digits in base 36 reach 1.6 million characters. */
 const OFFSET_DIGITS = 4;
@@ -13,7 +14,7 @@ export interface IndexedText {
 /** `words` matches those that can be looked up. */
 export function indexed(text: string, words: RegExp): IndexedText {
   if (text.length >= 36 ** OFFSET_DIGITS) throw new Error("The text has outgrown OFFSET_DIGITS.");
-  const sorted = [...text.matchAll(words)].sort(([one], [other]) => (one < other ? -1 : Number(one > other)));
+  const sorted = sortedBy(text.matchAll(words), ([word]) => word);
   return { text, offsets: sorted.map(({ index = 0 }) => index.toString(36).padStart(OFFSET_DIGITS, "0")).join("") };
 }
 
