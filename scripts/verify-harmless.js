@@ -17,7 +17,7 @@ const { CATALOGUE, commandsOf } = await loadSource("machine/catalogue");
 const TOOLS = [...CATALOGUE.keys()].flatMap(commandsOf);
 const PROGRAM = path.resolve("dist/devrepro.cjs");
 /** Tracing slows a tool down, and one that is killed early proves nothing. */
-const PATIENCE = ["--timeout", "60"];
+const LONG_TIMEOUT = ["--timeout", "60"];
 const MOST_SHOWN = 25;
 const SHIM = /\/shims\/|\/corepack\/dist\/(?:yarn|pnpm)/;
 
@@ -74,7 +74,7 @@ function wrapped(folder, index) {
   );
 }
 
-/** Runs the next copy on PATH, as ccache and many a company's wrapper do. */
+/** Runs the next copy on PATH, as ccache and many companies' wrappers do. */
 function searchingWrapper(file, command) {
   fs.writeFileSync(file, `#!/bin/sh\nPATH=\${PATH#*searching:}\nexec ${command} "$@"\n`, { mode: 0o755 });
 }
@@ -138,7 +138,7 @@ async function verify(round, name, variables) {
     ...variables,
   };
   const { status, stdout, stderr, calls } = await traced(
-    [process.execPath, PROGRAM, ...COMMANDS[name], ...(name === "rules" ? [] : PATIENCE)],
+    [process.execPath, PROGRAM, ...COMMANDS[name], ...(name === "rules" ? [] : LONG_TIMEOUT)],
     { cwd: project, env, log: at("trace"), converse: name === "mcp" ? mcpSession : (child) => child.stdin.end() },
   );
   const offences = calls.flatMap((call) => {

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { loadSource } from "./load-source.js";
 
 const source = await loadSource(
+  "collections",
   "host/disk",
   "host/real-host",
   "machine/environment",
@@ -22,8 +23,7 @@ const machine = { system: host.system, disk, env, path: new source.PathIndex(dis
 const scratch = mkdtempSync(join(tmpdir(), "verify-libraries-"));
 
 const run = (file, ...args) => spawnSync(file, args, { cwd: scratch, encoding: "utf8", maxBuffer: 2 ** 28 });
-const unique = (items) => [...new Set(items)];
-const known = source.wordsBy;
+const { unique, wordsBy: known } = source;
 const locate = (by, name, more) => source.locateLibrary({ kind: "library", by, name, ...more }, machine);
 const stateOf = (isThere) => (isThere ? "present" : "absent");
 const filesBelow = (folder) => (existsSync(folder) ? readdirSync(folder, { recursive: true }) : []);

@@ -5,8 +5,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { build } from "esbuild";
-import { ES_MODULE } from "./bundling.js";
+import { compileTests, testFiles } from "./test-files.js";
 
 const [folder, mode, ...words] = process.argv.slice(2);
 if (!folder || !fs.existsSync(path.join(folder, "node.exe"))) {
@@ -29,32 +28,17 @@ function wine(args, cwd = process.cwd()) {
 }
 
 async function runTests(sources) {
-  await build({
-    ...ES_MODULE,
-    target: "node20",
-    entryPoints: sources,
-    outbase: "test",
-    outdir: ".build/wine",
-    packages: "external",
-  });
-  const compiled = sources.map((file) => file.replace(/^test(.*)\.ts$/, ".build/wine$1.js"));
+  const compiled = await compileTests(sources, ".build/wine");
   const { status, output } = wine(["C:\\nodejs\\node.exe", "--test", "--test-reporter=spec", ...compiled]);
   process.stdout.write(output);
   return status;
-}
-
-function ordinaryTests() {
-  return fs
-    .readdirSync("test", { recursive: true })
-    .map((name) => `test/${name}`)
-    .filter((file) => file.endsWith(".test.ts") && (words.length === 0 || words.some((word) => file.includes(word))));
 }
 
 try {
   await import("./build.js");
   wine(["winecfg", "-v", "win10"]);
   fs.cpSync(folder, path.join(drive, "nodejs"), { recursive: true, dereference: true });
-  process.exitCode = await runTests(mode === "--tests" ? ordinaryTests() : ["test/platforms/wine.ts"]);
+  process.exitCode = await runTests(mode === "--tests" ? testFiles(words) : ["test/platforms/wine.ts"]);
 } finally {
   spawnSync("wineserver", ["--kill"], { env });
   fs.rmSync(prefix, { recursive: true, force: true, maxRetries: 5 });

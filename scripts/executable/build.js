@@ -8,7 +8,7 @@ import { inject } from "postject";
 import { BUNDLE } from "../bundling.js";
 import { loadSource } from "../load-source.js";
 import { EXECUTABLE } from "./name.cjs";
-import { sealedRuntime, whyUnfit } from "./runtime.js";
+import { patchedRuntime, whyUnfit } from "./runtime.js";
 
 /** The mark in Node's program that tells it to look for an embedded script. */
 const FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2";
@@ -33,7 +33,7 @@ async function makeBlob() {
 
 async function assemble(file, blob) {
   const isMac = process.platform === "darwin";
-  writeFileSync(file, sealedRuntime(), { mode: 0o755 });
+  writeFileSync(file, patchedRuntime(), { mode: 0o755 });
   if (isMac) run("codesign", "--remove-signature", file);
   await inject(file, "NODE_SEA_BLOB", blob, { sentinelFuse: FUSE, machoSegmentName: "NODE_SEA" });
   // macOS on Arm starts no program without a signature.

@@ -30,7 +30,7 @@ export function whyUnfit() {
 }
 
 /** The running Node's program, where each name that it must ignore starts with `=`, as no variable's name can. */
-export function sealedRuntime() {
+export function patchedRuntime() {
   const program = readFileSync(process.execPath);
   for (const name of IGNORED_VARIABLES) {
     for (const at of positionsOf(`${name}\0`, program)) {

@@ -40,7 +40,7 @@ function run(file, args, { env = {}, tools = {}, input } = {}) {
     USERPROFILE: at("home"),
     SystemRoot: process.env.SystemRoot,
     DOCKER_HOST: `unix://${at("docker.sock")}`,
-    // Or else the Node that runs this would hand on its own.
+    // Node passes its own value of this on to a child, unless the name is listed.
     NODE_V8_COVERAGE: undefined,
     ...env,
   };

@@ -11,12 +11,12 @@ const CHANGES = (
 ).split(" ");
 const NOT_A_FILE = /"\/(?:dev\/(?:null|tty|zero|stdout|stderr|fd\/\d+)|proc\/self\/[^"]*)"/;
 
-/** `converse` is given the child, and has to close its input. */
-export async function traced(argv, { log, converse, ...where }) {
+/** `converse` is given the child, and has to close its input. The other options are those of `spawn`. */
+export async function traced(argv, { log, converse, ...options }) {
   // A `?` lets strace pass over a call that this architecture lacks.
   const calls = [...OPENS, ...SENDS, ...STARTS, ...CHANGES].map((name) => `?${name}`).join(",");
   const strace = [
-    found("strace"),
+    onPath("strace"),
     "-f",
     "--seccomp-bpf",
     "-qq",
@@ -27,7 +27,7 @@ export async function traced(argv, { log, converse, ...where }) {
     "-e",
     `trace=${calls}`,
   ];
-  const child = spawn(found("unshare"), ["-rn", ...strace, "-o", log, ...argv], where);
+  const child = spawn(onPath("unshare"), ["-rn", ...strace, "-o", log, ...argv], options);
   const printed = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {
@@ -41,7 +41,7 @@ export async function traced(argv, { log, converse, ...where }) {
   return { ...printed, status, calls: callsIn(readFileSync(log, "utf8")) };
 }
 
-function found(command) {
+function onPath(command) {
   const file = process.env.PATH.split(":")
     .map((folder) => `${folder}/${command}`)
     .find(existsSync);

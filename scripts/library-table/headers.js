@@ -1,4 +1,7 @@
 // Turns the headers of all libraries into few entries: a folder where one library has all of it, and else a file.
+import { loadSource } from "../load-source.js";
+
+const { groupBy } = await loadSource("collections");
 
 /** So many projects have a header or folder of their own by such a name that it points to no library. */
 const COMMON_NAME =
@@ -58,14 +61,4 @@ export function stem(name) {
 
 function firstSegment(path) {
   return /^[^/]*\/?/.exec(path)[0];
-}
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key).push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

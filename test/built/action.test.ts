@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { parse } from "yaml";
-import { POSIX_ONLY, sandbox } from "../support/sandbox.ts";
+import { BUILT, POSIX_ONLY, sandbox } from "../support/sandbox.ts";
 
 const ACTION = parse(fs.readFileSync("action.yml", "utf8"));
 const [STEP] = ACTION.runs.steps;
@@ -89,7 +89,7 @@ describe("the pre-commit hooks", POSIX_ONLY, () => {
   for (const { id, language, entry, args } of parse(fs.readFileSync(".pre-commit-hooks.yaml", "utf8"))) {
     it(`${id} stops a commit only for what blocks`, (t) => {
       const statuses = [WARNED, BLOCKED].map((files) => {
-        const box = machine(t, { ...files, "bin/devrepro": `exec node "${path.resolve("dist/devrepro.cjs")}" "$@"` });
+        const box = machine(t, { ...files, "bin/devrepro": `exec node "${BUILT}" "$@"` });
         const [file, ...words] = entry.split(" ");
         const program = language === "script" ? path.resolve(file) : file;
         return spawnSync(program, [...words, ...args], { cwd: box.at("app"), env: box.env }).status;

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { chunkLoader } from "../../src/cli/chunks.ts";
 import { memoryHost } from "../support/memory-host.ts";
+import { memoryStreams } from "../support/run.ts";
+import { NODE_PROJECT } from "../support/worlds.ts";
 
 const NOT_FOR_A_NODE_CHECK =
   /^(?:mcp|render|snapshot|commands|rules\.checks\.(?!core)|ecosystems\.(?:python|jvm|go|rust|docker\.examination))/;
@@ -9,10 +11,9 @@ const NOT_FOR_A_NODE_CHECK =
 it("a check of a healthy Node project loads no other ecosystem, format or family of rules", async () => {
   const scripts = new Map();
   const runCli = chunkLoader("dist/devrepro", scripts)("main", 2);
-  const host = memoryHost({ files: { "package.json": "{}" }, tools: { node: "v20.11.1", npm: "10.2.4" } });
-  const nowhere = { isTerminal: false, write() {} };
+  const host = memoryHost(NODE_PROJECT);
 
-  assert.equal(await runCli(["check", "--json"], host, { stdout: nowhere, stderr: nowhere }), 0);
+  assert.equal(await runCli(["check", "--json"], host, memoryStreams().streams), 0);
   const loaded = [...scripts.keys()];
   assert.ok(loaded.includes("ecosystems.node.examination"));
   assert.deepEqual(

@@ -2,17 +2,21 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, it } from "node:test";
-import { BUILT, eventually, finished, HANGS, hangingPid, isRunning, POSIX_ONLY, sandbox } from "../support/sandbox.ts";
-
-const PROJECT = {
-  "app/package.json": '{"engines":{"node":">=22"}}',
-  "bin/node": "echo v20.11.1",
-  "bin/npm": "echo 10.2.4",
-};
+import {
+  BUILT,
+  eventually,
+  finished,
+  HANGS,
+  hangingPid,
+  isRunning,
+  OLD_NODE,
+  POSIX_ONLY,
+  sandbox,
+} from "../support/sandbox.ts";
 
 describe("the built command", POSIX_ONLY, () => {
   it("reports on a real folder, and changes nothing in it", async (t) => {
-    const box = sandbox(t, PROJECT);
+    const box = sandbox(t, OLD_NODE);
     const before = fs.readdirSync(box.root, { recursive: true });
     const { status, stdout, stderr } = await box.run(["--json"]);
     assert.deepEqual([status, JSON.parse(stdout).findings[0].rule_id, stderr], [1, "node/version-mismatch", ""]);
@@ -20,14 +24,14 @@ describe("the built command", POSIX_ONLY, () => {
   });
 
   it("writes the format that -o's ending implies, and prints the report", async (t) => {
-    const box = sandbox(t, { ...PROJECT, "app/out.sarif": "" });
+    const box = sandbox(t, { ...OLD_NODE, "app/out.sarif": "" });
     assert.match((await box.run(["check", "-o", "out.sarif"])).stdout, /^READY_WITH_WARNINGS/m);
     assert.equal(JSON.parse(fs.readFileSync(box.at("app/out.sarif"), "utf8")).version, "2.1.0");
     assert.deepEqual(fs.readdirSync(box.at("app")).sort(), ["out.sarif", "package.json"]);
   });
 
   it("does not write over the file that its input is redirected from", async (t) => {
-    const box = sandbox(t, PROJECT);
+    const box = sandbox(t, OLD_NODE);
     await box.run(["doctor", "-o", "old.txt"]);
     const input = fs.openSync(box.at("app/old.txt"));
     t.after(() => fs.closeSync(input));
@@ -36,7 +40,7 @@ describe("the built command", POSIX_ONLY, () => {
   });
 
   it("says why it cannot write, and leaves nothing behind", async (t) => {
-    const box = sandbox(t, PROJECT);
+    const box = sandbox(t, OLD_NODE);
     for (const [file, cause] of [
       ["absent/out.json", /folder does not exist/],
       [".", /it is a folder/],
@@ -49,25 +53,24 @@ describe("the built command", POSIX_ONLY, () => {
   });
 
   it("compares a snapshot from a pipe", async (t) => {
-    const box = sandbox(t, PROJECT);
+    const box = sandbox(t, OLD_NODE);
     const { stdout: input } = await box.run(["snapshot"]);
     box.write("bin/node", "echo v22.4.0");
     assert.match((await box.run(["diff", "-"], { input })).stdout, /^BLOCKED {2}node is 20.11.1 in standard input/);
   });
 
   it("names a slow tool on stderr, and keeps stdout pure", async (t) => {
-    const { stdout, stderr } = await sandbox(t, { ...PROJECT, "bin/npm": "/bin/sleep 1; echo 10.2.4" }).run([
-      "check",
-      "--json",
-      "--timeout",
-      "60",
-    ]);
+    const box = sandbox(t, { ...OLD_NODE, "bin/npm": 'until [ -e "$ROOT/go" ]; do /bin/sleep 0.1; done; echo 10.2.4' });
+    const child = box.start(["check", "--json", "--timeout", "60"]);
+    const ended = finished(child);
+    child.stderr.once("data", () => box.write("go", ""));
+    const { stdout, stderr } = await ended;
     assert.match(stderr, /^Waiting for .*npm.*\.\.\.\n$/);
     assert.equal(JSON.parse(stdout).command, "check");
   });
 
   it("is quiet about a closed pipe", async (t) => {
-    const child = sandbox(t, PROJECT).start(["rules", "--verbose"]);
+    const child = sandbox(t, OLD_NODE).start(["rules", "--verbose"]);
     child.stdout.destroy();
     const { status, stderr } = await finished(child);
     assert.deepEqual([status, stderr], [0, ""]);
@@ -75,7 +78,7 @@ describe("the built command", POSIX_ONLY, () => {
 
   for (const signal of ["SIGINT", "SIGTERM"]) {
     it(`leaves no probe running after ${signal}`, async (t) => {
-      const box = sandbox(t, { ...PROJECT, "bin/npm": HANGS });
+      const box = sandbox(t, { ...OLD_NODE, "bin/npm": HANGS });
       const child = box.start(["check", "--timeout", "60"]);
       const pid = await hangingPid(box);
       child.kill(signal);

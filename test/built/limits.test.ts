@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { createServer } from "node:net";
 import { describe, it } from "node:test";
-import { PROJECTS } from "../harmless/projects.ts";
+import { PROJECTS } from "../support/sample-projects.ts";
 import { POSIX_ONLY, sandbox } from "../support/sandbox.ts";
 
 const MIB = 2 ** 20;

@@ -1,30 +1,31 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { BUILT, eventually, finished, HANGS, hangingPid, isRunning, POSIX_ONLY, sandbox } from "../support/sandbox.ts";
+import { connectOverStdio, ERAS } from "../support/official-client.ts";
+import {
+  BUILT,
+  eventually,
+  finished,
+  HANGS,
+  hangingPid,
+  isRunning,
+  OLD_NODE,
+  POSIX_ONLY,
+  sandbox,
+} from "../support/sandbox.ts";
 
 const TOOLS = ["doctor", "check", "preflight", "info", "which", "snapshot", "diff", "rules"];
-const PROJECT = {
-  "app/package.json": '{"engines":{"node":">=22"}}',
-  "bin/node": "echo v20.11.1",
-  "bin/npm": "echo 10.2.4",
-};
 
 async function connect(t, box, mode) {
-  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
+  const client = await connectOverStdio(t, [BUILT, "mcp", "--root", box.at("app"), "--timeout", "60"], box, mode);
   const errors = [];
   client.onerror = (error) => errors.push(error.message);
-  const args = [BUILT, "mcp", "--root", box.at("app"), "--timeout", "60"];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: box.env }));
-  t.after(() => client.close());
   return { client, errors };
 }
 
 describe("the built server, with the official client", () => {
-  for (const [era, mode] of Object.entries({ legacy: "legacy", modern: { pin: "2026-07-28" } })) {
+  for (const [era, mode] of ERAS) {
     it(`serves every tool to a ${era} client, which holds each result to its schema`, async (t) => {
-      const { client, errors } = await connect(t, sandbox(t, PROJECT), mode);
+      const { client, errors } = await connect(t, sandbox(t, OLD_NODE), mode);
       assert.equal(client.getProtocolEra(), era);
       const { tools } = await client.listTools();
       assert.deepEqual(
@@ -44,8 +45,8 @@ describe("the built server, with the official client", () => {
   }
 
   it("notices a real file change of the same size", POSIX_ONLY, async (t) => {
-    const box = sandbox(t, PROJECT);
-    const { client } = await connect(t, box, "legacy");
+    const box = sandbox(t, OLD_NODE);
+    const { client } = await connect(t, box);
     const check = async () => {
       const { verdict, from_cache } = (await client.callTool({ name: "check" })).structuredContent;
       return [verdict, from_cache];
@@ -62,8 +63,8 @@ describe("the built server, with the official client", () => {
   });
 
   it("answers a ping during a scan, and stops the probes of a cancelled one", POSIX_ONLY, async (t) => {
-    const box = sandbox(t, { ...PROJECT, "bin/npm": HANGS });
-    const { client, errors } = await connect(t, box, "legacy");
+    const box = sandbox(t, { ...OLD_NODE, "bin/npm": HANGS });
+    const { client, errors } = await connect(t, box);
     const controller = new AbortController();
     const rejected = assert.rejects(client.callTool({ name: "check" }, { signal: controller.signal }));
     const pid = await hangingPid(box);
@@ -81,7 +82,7 @@ describe("the built server, on raw pipes", POSIX_ONLY, () => {
   const serve = (box) => box.start(["mcp", "--root", ".", "--timeout", "60"]);
 
   it("answers what is pending when its input ends, and leaves nothing running", async (t) => {
-    const box = sandbox(t, { ...PROJECT, "bin/npm": HANGS });
+    const box = sandbox(t, { ...OLD_NODE, "bin/npm": HANGS });
     const { stdout, status } = await finished(serve(box), `nonsense\n${CHECK}`);
     const [malformed, checked] = stdout
       .trimEnd()
@@ -96,7 +97,7 @@ describe("the built server, on raw pipes", POSIX_ONLY, () => {
   });
 
   it("quits when nobody reads its replies", async (t) => {
-    const child = serve(sandbox(t, PROJECT));
+    const child = serve(sandbox(t, OLD_NODE));
     child.stdout.destroy();
     child.stdin.write(CHECK);
     assert.equal(await new Promise((resolve) => child.on("exit", resolve)), 0);

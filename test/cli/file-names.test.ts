@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
-import { workplace } from "../support/repro.ts";
 import { cli } from "../support/run.ts";
-import { POSIX_ONLY } from "../support/sandbox.ts";
+import { POSIX_ONLY, sandbox } from "../support/sandbox.ts";
 
 const FILES = {
   "app/package.json": "{}",
@@ -14,14 +13,14 @@ const FILES = {
 
 describe("check, handed file names by a git hook", POSIX_ONLY, () => {
   it("gives the answer for the whole project", async (t) => {
-    const box = workplace(t, FILES);
+    const box = sandbox(t, FILES);
     fs.symlinkSync("nowhere", box.at("app/link"));
     const handed = await cli(box.host(), "check", "src/a b.js", box.at("app/package.json"), "link");
     assert.deepEqual([handed.status, handed.stdout], [2, (await cli(box.host(), "check")).stdout]);
   });
 
   it("refuses what is no file of this project", async (t) => {
-    const box = workplace(t, FILES);
+    const box = sandbox(t, FILES);
     for (const [argument, message] of [
       ["node", /There is no file "node"/],
       ["src", /use --project src/],

@@ -4,9 +4,8 @@ import { describe, it } from "node:test";
 import { FORMATS } from "../../src/render/formats.ts";
 import { workplace } from "../support/repro.ts";
 import { cli } from "../support/run.ts";
-import { POSIX_ONLY } from "../support/sandbox.ts";
+import { OLD_NODE, POSIX_ONLY } from "../support/sandbox.ts";
 
-const PROJECT = { "app/package.json": '{"engines":{"node":">=22"}}', "bin/node": "echo v20.11.1" };
 const OTHERS = {
   "notes.md": "### Notes\nREADY  when you are\n",
   "pom.xml": '<?xml version="1.0"?>\n<project/>\n',
@@ -14,12 +13,12 @@ const OTHERS = {
   "scan.sarif": '{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"eslint"}}}]}',
   "index.html": "<!doctype html>\n<title>Mine</title>",
   "build.log": "INFO  building\nERROR  it failed\n",
-  "package.json": PROJECT["app/package.json"],
+  "package.json": OLD_NODE["app/package.json"],
 };
 
 describe("-o", POSIX_ONLY, () => {
   it("writes again over every format of every command", async (t) => {
-    const box = workplace(t, PROJECT);
+    const box = workplace(t, OLD_NODE);
     await cli(box.host(), "snapshot", "-o", box.at("theirs.json"));
     const calls = Object.entries(FORMATS).flatMap(([command, formats]) =>
       formats.map(({ name }) => [command, ...(command === "diff" ? [box.at("theirs.json")] : []), "--format", name]),
@@ -39,7 +38,7 @@ describe("-o", POSIX_ONLY, () => {
   });
 
   it("leaves every other file as it is, in any format", async (t) => {
-    const box = workplace(t, PROJECT);
+    const box = workplace(t, OLD_NODE);
     for (const [name, content] of Object.entries(OTHERS)) {
       box.write(`app/${name}`, content);
       const results = [await box.repro(["lint", "-o", name]), await cli(box.host(), "snapshot", "-o", name)];
@@ -51,7 +50,7 @@ describe("-o", POSIX_ONLY, () => {
   });
 
   it("does not put a result over a snapshot, or a comparison over a result", async (t) => {
-    const host = workplace(t, PROJECT).host();
+    const host = workplace(t, OLD_NODE).host();
     await cli(host, "snapshot", "-o", "snapshot.json");
     await cli(host, "doctor", "-o", "result.json");
     assert.equal((await cli(host, "doctor", "-o", "snapshot.json")).status, 4);
@@ -59,7 +58,7 @@ describe("-o", POSIX_ONLY, () => {
   });
 
   it("refuses an input under any of its names, also one of the right kind", async (t) => {
-    const box = workplace(t, { ...PROJECT, "app/policy.toml": "" });
+    const box = workplace(t, { ...OLD_NODE, "app/policy.toml": "" });
     await cli(box.host(), "doctor", "-o", "old.json");
     fs.symlinkSync("old.json", box.at("app/soft.json"));
     fs.linkSync(box.at("app/old.json"), box.at("app/hard.json"));
@@ -78,11 +77,15 @@ describe("-o", POSIX_ONLY, () => {
   });
 
   it("keeps a link, whether or not it leads to a file", async (t) => {
-    const box = workplace(t, PROJECT);
+    const box = workplace(t, OLD_NODE);
     fs.symlinkSync("../kept.json", box.at("app/link.json"));
     assert.match((await cli(box.host(), "snapshot", "-o", "link.json")).stderr, /link that leads nowhere/);
     box.write("kept.json", "");
     await cli(box.host(), "snapshot", "-o", "link.json");
     assert.equal(JSON.parse(fs.readFileSync(box.at("kept.json"), "utf8")).format, "devrepro-snapshot");
   });
+});
+
+it("takes -o - for standard output", async () => {
+  assert.equal(JSON.parse((await cli({}, "snapshot", "-o", "-")).stdout).schema_version, 1);
 });

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
-import { workplace } from "../support/repro.ts";
 import { cli } from "../support/run.ts";
-import { POSIX_ONLY } from "../support/sandbox.ts";
+import { OLD_NODE, POSIX_ONLY, sandbox } from "../support/sandbox.ts";
 
 const PROJECT = {
-  "app/package.json": '{"engines":{"node":">=22"}}',
+  ...OLD_NODE,
   "bin/node": 'echo "$*" >> "$ROOT/starts"; echo v20.11.1',
 };
 
 describe("--save", POSIX_ONLY, () => {
   it("gives several formats and a snapshot from one scan, and leaves the output as it was", async (t) => {
-    const box = workplace(t, PROJECT);
+    const box = sandbox(t, PROJECT);
     const read = (name) => fs.readFileSync(box.at(name), "utf8");
     const saves = ["markdown=a=b.md", "json=result", "snapshot=mine.json"].flatMap((pair) => [
       "--save",
@@ -30,7 +29,7 @@ describe("--save", POSIX_ONLY, () => {
   });
 
   it("refuses a wrong call before it scans or writes", async (t) => {
-    const box = workplace(t, PROJECT);
+    const box = sandbox(t, PROJECT);
     const [fresh, manifest] = [box.at("fresh"), box.at("app/package.json")];
     for (const [args, message] of [
       [["--save", "report.md"], /needs a format and a file/],

@@ -112,9 +112,6 @@ describeBuilds("autoconf", configure, [
       },
     },
   ],
-]);
-
-describeBuilds("autoconf, as projects write it", configure, [
   ["names in two pairs of quotes", `AC_PATH_PROG([GPERF], [[gperf]])\ntest -n "$GPERF" || ${ERROR}`, "gperf"],
   ["a link test of a function", `LIBS="-lz"\nAC_TRY_LINK_FUNC([inflate], [], [${ERROR}])`, "zlib"],
   [

@@ -26,7 +26,7 @@ export const EMPTY_SUBMODULE = {
   "deps/z/": "",
 };
 
-/** What a scan says of a build: a component that blocks, one that warns with `~`, and what is unchecked with `?`. */
+/** The components of a scan's findings: "zlib" blocks, "~zlib" warns, "!zlib" is unknown and "?zlib" is unchecked. */
 export async function outcomeOf(change) {
   const { findings, unchecked } = await resultOf(overlay(BUILD_MACHINE, change), "check");
   const signs = { BLOCKED: "", WARN: "~", UNKNOWN: "!" };
@@ -34,7 +34,7 @@ export async function outcomeOf(change) {
   return [...raised, ...unchecked.map(({ what }) => `?${what}`)].sort();
 }
 
-/** A case is a name, the text of the main file, the outcome as words, and perhaps more of the world. */
+/** A case is a name, the text of the main file, the outcome joined by commas, and perhaps more of the world. */
 export function describeBuilds(title, filesOf, cases) {
   describe(title, () => {
     for (const [name, text, expected, { files, ...world } = {}] of cases) {

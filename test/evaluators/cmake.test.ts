@@ -61,6 +61,23 @@ describeBuilds("CMake's conditions", lists, [
   ["a return", `return()\n${Z}`, ""],
   ["one that may be taken", `${UNKNOWN}\nif(ANSWER)\nreturn()\nendif()\n${Z}`, "?ZLIB"],
   ["a command that we do not know may set its arguments", when("NOT RESULT", "some_check(RESULT)"), "?ZLIB"],
+  [
+    "a condition on the CMake that the plan will install",
+    when("CMAKE_VERSION VERSION_GREATER 3.12"),
+    "cmake, zlib",
+    { tools: { cmake: null } },
+  ],
+  [
+    "a flag's test in a variable of any name",
+    `check_c_compiler_flag(-std=gnu99 std-gnu99)\nif(NOT \${std-gnu99})\n${FATAL}\nendif()`,
+    "",
+  ],
+  [
+    "a preset for Conan, which is not installed",
+    Z,
+    "zlib",
+    { files: { "conanfile.py": "", "CMakePresets.json": '{"version": 3, "configurePresets": [{"name": "conan"}]}' } },
+  ],
 ]);
 
 describeBuilds("CMake's structure", lists, [
@@ -98,6 +115,12 @@ describeBuilds("CMake's structure", lists, [
     "zlib",
   ],
   ["a pattern that could backtrack for ever", when(`"${"a".repeat(60)}!" MATCHES "^(a+)+$"`), "?ZLIB"],
+  [
+    "a Makefile beside it that only runs tasks",
+    Z,
+    "cmake, zlib",
+    { tools: { cmake: null }, files: { Makefile: "lint:\n\tyapf\n", "a.c": "" } },
+  ],
 ]);
 
 describeBuilds("CMake's searches", lists, [
@@ -195,6 +218,33 @@ describeBuilds("CMake's searches", lists, [
     "",
     { files: { ...EMPTY_SUBMODULE, ...ZLIB } },
   ],
+  [
+    "a program among names with a folder",
+    `find_program(LEX NAMES flex sys-devel/flex)\nif(NOT LEX)\n${FATAL}\nendif()`,
+    "flex",
+  ],
+  [
+    "of a program's names, one whose package is known",
+    `find_program(MAN NAMES docbook2X2man docbook2x-man REQUIRED)`,
+    "docbook2x-man",
+  ],
+  [
+    "an optional component that is linked all the same",
+    "find_package(Boost REQUIRED OPTIONAL_COMPONENTS regex)\nadd_executable(a a.c)\ntarget_link_libraries(a Boost::regex Boost::dynamic_linking)",
+    "boost, boost-regex",
+  ],
+  [
+    "an empty entry added to PKG_CONFIG_PATH",
+    'set(ENV{PKG_CONFIG_PATH} "${MINE}:$ENV{PKG_CONFIG_PATH}")\npkg_check_modules(Z REQUIRED zlib)',
+    "zlib",
+  ],
+  [
+    "a prefix that starts with that of a package which is found",
+    `pkg_check_modules(PC zlib)\npkg_check_modules(PC_PSL libpsl)\nfind_path(PSL libpsl.h HINTS \${PC_PSL_INCLUDE_DIRS} REQUIRED)`,
+    "libpsl",
+    { files: ZLIB },
+  ],
+  ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
 ]);
 
 describeBuilds("what a CMake project compiles", lists, [
@@ -224,57 +274,4 @@ describeBuilds("what a CMake project compiles", lists, [
   ],
   ["a library by its name", "add_executable(app a.c)\ntarget_link_libraries(app PRIVATE m png)", "~libpng"],
   ["a target of that name", "add_executable(app a.c)\ntarget_link_libraries(app png)\nadd_library(png b.c)", ""],
-]);
-
-describeBuilds("CMake, as projects write it", lists, [
-  [
-    "a program among names with a folder",
-    `find_program(LEX NAMES flex sys-devel/flex)\nif(NOT LEX)\n${FATAL}\nendif()`,
-    "flex",
-  ],
-  [
-    "a condition on the CMake that the plan will install",
-    when("CMAKE_VERSION VERSION_GREATER 3.12"),
-    "cmake, zlib",
-    { tools: { cmake: null } },
-  ],
-  [
-    "of a program's names, one whose package is known",
-    `find_program(MAN NAMES docbook2X2man docbook2x-man REQUIRED)`,
-    "docbook2x-man",
-  ],
-  [
-    "an optional component that is linked all the same",
-    "find_package(Boost REQUIRED OPTIONAL_COMPONENTS regex)\nadd_executable(a a.c)\ntarget_link_libraries(a Boost::regex Boost::dynamic_linking)",
-    "boost, boost-regex",
-  ],
-  [
-    "an empty entry added to PKG_CONFIG_PATH",
-    'set(ENV{PKG_CONFIG_PATH} "${MINE}:$ENV{PKG_CONFIG_PATH}")\npkg_check_modules(Z REQUIRED zlib)',
-    "zlib",
-  ],
-  [
-    "a prefix that starts with that of a package which is found",
-    `pkg_check_modules(PC zlib)\npkg_check_modules(PC_PSL libpsl)\nfind_path(PSL libpsl.h HINTS \${PC_PSL_INCLUDE_DIRS} REQUIRED)`,
-    "libpsl",
-    { files: ZLIB },
-  ],
-  ["the empty build folder among the prefixes", `list(APPEND CMAKE_PREFIX_PATH \${CMAKE_BINARY_DIR})\n${Z}`, "zlib"],
-  [
-    "a flag's test in a variable of any name",
-    `check_c_compiler_flag(-std=gnu99 std-gnu99)\nif(NOT \${std-gnu99})\n${FATAL}\nendif()`,
-    "",
-  ],
-  [
-    "a preset for Conan, which is not installed",
-    Z,
-    "zlib",
-    { files: { "conanfile.py": "", "CMakePresets.json": '{"version": 3, "configurePresets": [{"name": "conan"}]}' } },
-  ],
-  [
-    "a Makefile beside it that only runs tasks",
-    Z,
-    "cmake, zlib",
-    { tools: { cmake: null }, files: { Makefile: "lint:\n\tyapf\n", "a.c": "" } },
-  ],
 ]);

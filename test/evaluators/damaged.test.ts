@@ -119,7 +119,7 @@ const PIECES = {
 };
 
 for (const [name, pieces] of Object.entries(PIECES)) {
-  it(`no scrap of ${name} makes its evaluator throw`, async () => {
+  it(`no random mix of the pieces of a ${name} makes its evaluator throw`, async () => {
     const random = seeded(12);
     for (let round = 0; round < 150; round += 1) {
       const text = Array.from({ length: 3 + (round % 40) }, () => random.pick(pieces)).join("");

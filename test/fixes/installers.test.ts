@@ -3,8 +3,8 @@ import { describe, it } from "node:test";
 import { adviceFor } from "../../src/fixes/advice.ts";
 import { install } from "../../src/report/fix.ts";
 import { toolNamed } from "../../src/report/subject.ts";
-import { PROGRAM } from "../machine/install-support.ts";
-import { machineOf } from "../machine/managers/worlds.ts";
+import { machineOf } from "../support/machine.ts";
+import { PROGRAM } from "../support/memory-host.ts";
 
 const having = (...commands) => ({ tools: Object.fromEntries(commands.map((command) => [command, ""])) });
 const own = (...commands) => ({

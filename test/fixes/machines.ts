@@ -1,6 +1,6 @@
 import { planFor } from "../../src/fixes/plan.ts";
 import { toolNamed } from "../../src/report/subject.ts";
-import { machineOf } from "../machine/managers/worlds.ts";
+import { machineOf } from "../support/machine.ts";
 import { overlay } from "../support/memory-host.ts";
 
 export const LISTS = "/var/lib/apt/lists";

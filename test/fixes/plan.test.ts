@@ -4,11 +4,11 @@ import { gzipSync } from "node:zlib";
 import { install, installComponent, run, setVariable } from "../../src/report/fix.ts";
 import { inFolder, sh } from "../../src/report/shell.ts";
 import { libraryBy } from "../../src/report/subject.ts";
+import { PROGRAM } from "../support/memory-host.ts";
 import { aptList, DEBIAN, LISTS, linux, onDebian, planOf, stepsOf, tool, UBUNTU } from "./machines.ts";
 
 const APT = "apt-get install -y";
 const PIPX = [`${APT} pipx`, 'export PATH="$HOME/.local/bin:$PATH"'];
-const PROGRAM = { prints: "" };
 const C = install({ kind: "compiler", language: "c" });
 
 function describePlans(title, cases) {

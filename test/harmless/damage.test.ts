@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { mutate, seeded } from "../support/random.ts";
 import { cli, resultOf } from "../support/run.ts";
-import { FILES, PROJECTS, plant, TOOLS } from "./projects.ts";
+import { FILES, PROJECTS, plant, TOOLS } from "../support/sample-projects.ts";
 
 const ALPHABET = [..."\"'[]{}()<>=:,.-*#$%\\/\n\t \0^~|&!@;", "\ud800", "${", "../"];
 const WORDS = [

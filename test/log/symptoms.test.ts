@@ -2,15 +2,17 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { json } from "../support/memory-host.ts";
 import { cli, resultOf } from "../support/run.ts";
-import { nodeProject } from "../support/worlds.ts";
+import { nodeProject, requiring } from "../support/worlds.ts";
 
 const ENGINE_LINE = "npm warn EBADENGINE Unsupported engine {";
 const TWO_FAULTS = {
   "package.json": json({ engines: { node: ">=22" } }),
-  ".devrepro.toml": '[required_tools]\ncmake = "*"\n',
+  ...requiring("cmake"),
 };
 const explain = (log) =>
   resultOf(nodeProject({ files: { ...TWO_FAULTS, "build.log": log } }), "doctor", "--log", "build.log");
+const explainIn = (files, stdin) => resultOf(nodeProject({ files, stdin }), "doctor", "--log", "-");
+const causeOf = ({ findings }) => findings.find(({ explains }) => explains)?.rule_id;
 
 it("puts first the finding that explains the log, and quotes the line", async () => {
   const { findings, summary } = await explain(`added 3 packages\n${ENGINE_LINE}\n${ENGINE_LINE}\n`);
@@ -23,9 +25,8 @@ it("puts first the finding that explains the log, and quotes the line", async ()
 });
 
 it("knows a tool that the log names in capitals, and no other for it", async () => {
-  const policy = { ".devrepro.toml": '[required_tools]\nbison = "*"\n' };
   const explains = async (log) =>
-    (await explainIn(policy, log)).findings.find(({ component }) => component === "bison").explains;
+    (await explainIn(requiring("bison"), log)).findings.find(({ component }) => component === "bison").explains;
   assert.equal((await explains("Could NOT find BISON (missing: BISON_EXECUTABLE)\n")).line, 1);
   assert.equal(await explains("Could NOT find FLEX (missing: FLEX_EXECUTABLE)\n"), undefined);
 });
@@ -73,9 +74,6 @@ it("passes the quoted line through the gate", async () => {
   const { findings } = await explain(`${ENGINE_LINE} /home/tester/x --password=pear-vine-88`);
   assert.equal(findings[0].explains.excerpt, `${ENGINE_LINE} ~/x --password=<redacted>`);
 });
-
-const explainIn = (files, stdin) => resultOf(nodeProject({ files, stdin }), "doctor", "--log", "-");
-const causeOf = ({ findings }) => findings.find(({ explains }) => explains)?.rule_id;
 
 it("blames absent packages only for their own ecosystem's error", async () => {
   const files = { "package.json": json({ dependencies: { zod: "^3" } }) };

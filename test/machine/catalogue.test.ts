@@ -34,7 +34,7 @@ const NEEDED_BY_READER = {
   "python-package": ["name"],
 };
 
-const strangers = (record, known) => Object.keys(record ?? {}).filter((key) => !known.includes(key));
+const unknownKeys = (record, known) => Object.keys(record ?? {}).filter((key) => !known.includes(key));
 const groupCount = (pattern) => new RegExp(`${pattern}|`).exec("").length - 1;
 
 /** Why a pattern could take more than linear time, by its form alone. */
@@ -57,10 +57,10 @@ describe("the tool catalogue", () => {
   it("has no unknown field", () => {
     for (const [name, entry] of CATALOGUE) {
       const unknown = [
-        strangers(entry, FIELDS.entry),
-        strangers(entry.probe, FIELDS.probe),
-        strangers(entry.packages, FIELDS.packages),
-        ...(entry.disk ?? []).map((source) => strangers(source, FIELDS.source)),
+        unknownKeys(entry, FIELDS.entry),
+        unknownKeys(entry.probe, FIELDS.probe),
+        unknownKeys(entry.packages, FIELDS.packages),
+        ...(entry.disk ?? []).map((source) => unknownKeys(source, FIELDS.source)),
       ];
       assert.deepEqual(unknown.flat(), [], name);
     }

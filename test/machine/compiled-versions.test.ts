@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { versionOnDisk } from "../../src/machine/disk-versions/index.ts";
-import { located } from "./install-support.ts";
+import { located } from "./installs.ts";
 
 const LOADED_AT = 0x400000;
 const FIRST_SECTION = 0x100;
@@ -39,8 +39,8 @@ function goProgram(mainPackage, { strings = [], flags }) {
 }
 
 function versionOf(tool, bytes) {
-  const { executable, around } = located("/kit/tool", { files: { "/kit/tool": bytes } });
-  return versionOnDisk(tool, executable, around)?.version;
+  const { executable, machine } = located("/kit/tool", { files: { "/kit/tool": bytes } });
+  return versionOnDisk(tool, executable, machine)?.version;
 }
 
 const VARIABLE = "github.com/docker/cli/cli/version.Version";

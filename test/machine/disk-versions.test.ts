@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { versionOnDisk } from "../../src/machine/disk-versions/index.ts";
-import { json } from "../support/memory-host.ts";
-import { debian, located, PROGRAM, script } from "./install-support.ts";
+import { json, PROGRAM } from "../support/memory-host.ts";
+import { debian, located, script } from "./installs.ts";
 
 /** A test that the disk gives `expected` for the `tool` at `path`; null means that the tool must be asked. */
 function reads(title, tool, path, world, expected) {
   it(title, () => {
-    const { executable, around } = located(path, world);
-    assert.equal(versionOnDisk(tool, executable, around)?.version ?? null, expected);
+    const { executable, machine } = located(path, world);
+    assert.equal(versionOnDisk(tool, executable, machine)?.version ?? null, expected);
   });
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { installSourceOf } from "../../src/machine/install-source.ts";
-import { debian, located, PROGRAM } from "./install-support.ts";
+import { PROGRAM } from "../support/memory-host.ts";
+import { debian, located } from "./installs.ts";
 
 const globalPackage = (prefix, name) => ({
   [`${prefix}/lib/node_modules/${name}/bin/cli.js`]: PROGRAM,
@@ -34,8 +35,16 @@ describe("who installed a copy", () => {
     ["just", "/home/tester/.cargo/bin/just", "cargo"],
   ]) {
     it(`${path} is ${expected}`, () => {
-      const { executable, around } = located(path, { files });
-      assert.equal(installSourceOf(tool, executable, around), expected);
+      const { executable, machine } = located(path, { files });
+      assert.equal(installSourceOf(tool, executable, machine), expected);
     });
   }
+});
+
+it("finds a program late in its package's long list of files", () => {
+  const holds = [...Array.from({ length: 2000 }, (_, index) => `/etc/node/${index}`), "/usr/bin/node"];
+  const { executable, machine } = located("/usr/bin/node", {
+    files: debian({ name: "nodejs", version: "20.1.0-1", holds }),
+  });
+  assert.equal(installSourceOf("node", executable, machine), "apt");
 });

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { memoryHost } from "../support/memory-host.ts";
+import { machineOf } from "../support/machine.ts";
+import { memoryHost, PROGRAM, recordLooks } from "../support/memory-host.ts";
 import { activeVersion, cli, resultOf } from "../support/run.ts";
 import { nodeProject } from "../support/worlds.ts";
+import { script } from "./installs.ts";
 
 const NEWER = { prints: "v22.4.0" };
 const which = (change, ...args) => resultOf(nodeProject(change), "which", ...args);
@@ -63,11 +65,28 @@ describe("PATH, as a shell searches it", () => {
 
   it("lists each folder once", async () => {
     const host = memoryHost(nodeProject());
-    const listed = [];
-    const { list } = host.files;
-    host.files.list = (folder) => listed.push(folder) && list(folder);
+    const listed = recordLooks(host, "list");
     await cli(host, "info");
     assert.equal(listed.filter((folder) => folder === "/usr/bin").length, 1);
+  });
+
+  it("does not list a large folder, and finds the same candidates in it", () => {
+    const files = { "/opt/bin/a": PROGRAM, "/opt/bin/b": "text", "/opt/bin/c": { link: "/gone" } };
+    const world = { path: ["/opt/bin"], files };
+    const host = memoryHost(world);
+    const { stat } = host.files;
+    host.files.stat = (path) => (path === "/opt/bin" ? { ...stat(path), size: 1e5 } : stat(path));
+    host.files.list = assert.fail;
+    const [large, small] = [machineOf(world, host).machine.path, machineOf(world).machine.path];
+    for (const command of "abcd") assert.deepEqual(large.candidates(command), small.candidates(command));
+  });
+
+  it("knows a shim in a folder of shims that goes by another name", async () => {
+    const files = { "~/.rbenv/shims": { link: "/opt/front" }, "/opt/front/jq": script("/usr/bin/env bash") };
+    const { host, machine } = machineOf({ path: ["/opt/front"], files });
+    assert.equal(machine.resolver.follow("/opt/front/jq", machine.folder).shim?.manager, "rbenv");
+    assert.equal(await machine.tool("jq"), undefined);
+    assert.deepEqual(host.started, []);
   });
 
   it("is BLOCKED when nothing resolves, and suggests a near name", async () => {

@@ -4,7 +4,7 @@ import { REFUSALS } from "../../src/commands/refusals.ts";
 import { connect } from "../support/mcp.ts";
 import { json } from "../support/memory-host.ts";
 import { resultOf } from "../support/run.ts";
-import { NODE_PROJECT, nodeProject, npmInstall } from "../support/worlds.ts";
+import { NODE_PROJECT, nodeProject, npmInstall, requiring } from "../support/worlds.ts";
 
 const reasonOf = (result) => {
   assert.deepEqual([result.isError, result.structuredContent], [true, undefined]);
@@ -170,10 +170,8 @@ describe("a short result", () => {
     );
   });
 
-  const needingTools = (count) => {
-    const tools = Array.from({ length: count }, (_, index) => `tool-${index} = "*"`).join("\n");
-    return nodeProject({ files: { ".devrepro.toml": `[required_tools]\n${tools}` } });
-  };
+  const needingTools = (count) =>
+    nodeProject({ files: requiring(...Array.from({ length: count }, (_, n) => `tool-${n}`)) });
 
   it("does not make a machine differ from itself, however much it leaves out", async () => {
     const { call, data } = connect(needingTools(3002));

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { Disk } from "../../src/host/disk.ts";
 import { binaryAt } from "../../src/machine/binary.ts";
-import { memoryHost } from "../support/memory-host.ts";
-import { resultOf } from "../support/run.ts";
+import { memoryHost, recordLooks } from "../support/memory-host.ts";
+import { activeTool, resultOf } from "../support/run.ts";
+import { describeScenarios } from "../support/scenarios.ts";
 import { elf, machO } from "./binaries.ts";
-import { describeScenarios, NODE_APP, recordLooks, toolIn, WSL_KERNEL } from "./worlds.ts";
+import { NODE_APP, WSL_KERNEL } from "./worlds.ts";
 
 const GLIBC_LOADER = "/lib64/ld-linux-x86-64.so.2";
 const MUSL_LOADER = "/lib/ld-musl-x86_64.so.1";
@@ -73,6 +74,14 @@ it("reads any damaged header without throwing", () => {
   }
 });
 
+it("finds glibc's version anywhere in the library", async () => {
+  const [banner, code] = ["release version 2.36.", "\0".repeat(1000)];
+  for (const text of [banner + code, code + banner]) {
+    const { platform } = await resultOf({ files: { "/lib64/libc.so.6": text } }, "info");
+    assert.equal(platform.libc, "glibc 2.36");
+  }
+});
+
 it("tells Alpine with glibc's names from glibc, and a container from WSL", async () => {
   const files = { [MUSL_LOADER]: "", "/lib64/libc.so.6": "", "/etc/alpine-release": "3.20", "/.dockerenv": "" };
   const { platform } = await resultOf({ kernel: WSL_KERNEL, files }, "info");
@@ -96,7 +105,7 @@ it("under WSL, starts nothing of Windows, keeps it off a probe's PATH, and does 
     host.started.map(({ file, env }) => [file, env.PATH]),
     [["/usr/bin/git", "/usr/bin"]],
   );
-  assert.equal(toolIn(result, "yarn").status, "not-started");
+  assert.equal(activeTool(result, "yarn").status, "not-started");
   assert.ok(!listed.includes("/mnt/c/WINDOWS/system32"));
   assert.ok(!JSON.stringify(result).includes("Someone"));
 });

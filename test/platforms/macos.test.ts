@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { confined } from "../../src/mcp/confinement.ts";
 import { memoryHost } from "../support/memory-host.ts";
+import { activeTool } from "../support/run.ts";
+import { describeScenarios } from "../support/scenarios.ts";
 import { machO } from "./binaries.ts";
-import { describeScenarios, NODE_APP, PYTHON_APP, toolIn } from "./worlds.ts";
+import { NODE_APP, PYTHON_APP } from "./worlds.ts";
 
 const STUBS = ["git", "java", "javac", "python3", "pip3", "cc", "gcc", "clang", "make", "swift"];
 const TOOLS = "/Library/Developer/CommandLineTools/usr/bin";
@@ -84,7 +86,7 @@ describeScenarios("the stubs of macOS", MAC, [
     name: "are not started by a script",
     files: MAVEN,
     starts: [],
-    also: (result) => assert.match(toolIn(result, "maven").detail, /java/),
+    also: (result) => assert.match(activeTool(result, "maven").detail, /java/),
   },
   {
     name: "do not keep Maven from being read on disk",

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { confined } from "../../src/mcp/confinement.ts";
-import { forWindows } from "../../src/report/powershell.ts";
-import { memoryHost } from "../support/memory-host.ts";
+import { memoryHost, recordLooks } from "../support/memory-host.ts";
 import { resultOf } from "../support/run.ts";
-import { recordLooks } from "./worlds.ts";
 
 const ROOT = "C:\\code\\app";
 const FILES = { "src/": "", "C:\\code\\app2/": "", "D:\\code\\app/": "", out: { link: "C:\\code\\app2" } };
@@ -56,31 +54,4 @@ it("looks at no server for a variable that is only passed on to a probe", async 
     looks.filter((path) => path.includes("example")),
     [],
   );
-});
-
-it("writes commands for PowerShell 5, or leaves them out", () => {
-  for (const [command, expected] of [
-    ["npm ci", "npm ci"],
-    ["cd web && npm ci && npm test", "cd web; if ($?) { npm ci; if ($?) { npm test } }"],
-    ['export "TZ=A B"', '$env:TZ = "A B"'],
-    [
-      'export JAVA_HOME="C:\\jdk 17" && export PATH="$JAVA_HOME/bin:$PATH"',
-      '$env:JAVA_HOME = "C:\\jdk 17"; if ($?) { $env:Path = "$env:JAVA_HOME/bin;$env:Path" }',
-    ],
-    ['export PATH="$HOME/.cargo/bin:$PATH"', '$env:Path = "$HOME/.cargo/bin;$env:Path"'],
-    ["unset GEM_HOME GEM_PATH", "Remove-Item Env:GEM_HOME, Env:GEM_PATH"],
-    ["rm -rf node_modules", "Remove-Item -Recurse -Force node_modules"],
-    ["mkdir -p cache", "mkdir -Force cache"],
-    ['".venv\\Scripts\\python" -m pip install "a>=1"', '& ".venv\\Scripts\\python" -m pip install "a>=1"'],
-    ["npm install -g @scope/tool", 'npm install -g "@scope/tool"'],
-    ['npm install "a@>=1"', undefined],
-    ["chmod +x gradlew && npm ci", undefined],
-  ]) {
-    assert.equal(forWindows(command, false), expected);
-  }
-});
-
-it("keeps commands as they are for Git Bash, but for a drive's colon in PATH", () => {
-  assert.equal(forWindows("unset A && npm ci", true), "unset A && npm ci");
-  assert.equal(forWindows('export PATH="C:\\go":"$PATH"', true), 'export PATH="$(cygpath "C:\\go"):$PATH"');
 });

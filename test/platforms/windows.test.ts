@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { json } from "../support/memory-host.ts";
+import { activeTool } from "../support/run.ts";
+import { describeScenarios } from "../support/scenarios.ts";
 import {
   ALIASES,
   batch,
-  describeScenarios,
   LOCAL,
   NODE_APP,
   NODEJS,
   PYTHON_312,
   PYTHON_APP,
   PYTHON_STUBS,
-  toolIn,
   WINDOWS,
   windowsNode,
   windowsPython,
@@ -100,7 +100,7 @@ describeScenarios("PATH and variables on Windows", { ...WINDOWS, files: { ...WIN
     },
     raises: ["WARN node/version-mismatch"],
     fix: "nvm install 22; if ($?) { nvm use 22 }",
-    also: (result) => assert.equal(toolIn(result, "npm").install_source, "nvm"),
+    also: (result) => assert.equal(activeTool(result, "npm").install_source, "nvm"),
   },
 ]);
 
@@ -186,7 +186,7 @@ describeScenarios("launchers on Windows", { ...WINDOWS, path: [NODEJS, TOOLS], s
   {
     name: "one that cannot be read",
     files: { [`${TOOLS}\\git.cmd`]: batch("call other %1") },
-    also: (result) => assert.match(toolIn(result, "git").detail, /only a shell/),
+    also: (result) => assert.match(activeTool(result, "git").detail, /only a shell/),
   },
   {
     name: "two that start each other",
@@ -210,7 +210,7 @@ describeScenarios("launchers on Windows", { ...WINDOWS, path: [NODEJS, TOOLS], s
     starts: ["C:\\ProgramData\\chocolatey\\lib\\make\\tools\\make.exe", "C:\\scoop\\apps\\git\\git.exe"],
     also: (result) =>
       assert.deepEqual(
-        ["git", "make"].map((name) => toolIn(result, name).install_source),
+        ["git", "make"].map((name) => activeTool(result, name).install_source),
         ["scoop", "chocolatey"],
       ),
   },

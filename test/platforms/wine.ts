@@ -7,8 +7,9 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { it } from "node:test";
 import { json } from "../support/memory-host.ts";
+import { activeTool } from "../support/run.ts";
 import { BUILT, eventually, isRunning } from "../support/sandbox.ts";
-import { batch, toolIn } from "./worlds.ts";
+import { batch } from "./worlds.ts";
 
 const NODEJS = path.dirname(process.execPath);
 const HOME = "C:\\Users\\Test Account";
@@ -114,14 +115,14 @@ goRuns('console.log("go version go1.22.1 windows/amd64")');
 it("doctor reads node and npm from disk, follows shims, and starts no batch file and nothing of the project", () => {
   const { result, status } = devrepro("doctor", "--json");
   const npm = JSON.parse(fs.readFileSync(`${NODEJS}\\node_modules\\npm\\package.json`, "utf8"));
-  const seen = (name) => ["version", "version_from", "install_source"].map((key) => toolIn(result, name)[key]);
+  const seen = (name) => ["version", "version_from", "install_source"].map((key) => activeTool(result, name)[key]);
   assert.equal(result.platform.os_name, "Windows");
   assert.deepEqual(seen("node").slice(0, 2), [process.versions.node, "disk"]);
   assert.deepEqual(seen("npm").slice(0, 2), [npm.version, "disk"]);
   assert.deepEqual(seen("go"), ["1.22.1", "command", "scoop"]);
-  assert.equal(toolIn(result, "go").exe_path, "~\\scoop\\apps\\go\\go.exe");
-  assert.equal(toolIn(result, "yarn").install_source, "corepack");
-  for (const name of ["git", "cmake", "ruby"]) assert.equal(toolIn(result, name).status, "not-started", name);
+  assert.equal(activeTool(result, "go").exe_path, "~\\scoop\\apps\\go\\go.exe");
+  assert.equal(activeTool(result, "yarn").install_source, "corepack");
+  for (const name of ["git", "cmake", "ruby"]) assert.equal(activeTool(result, name).status, "not-started", name);
   assert.ok(!fs.existsSync(MARK));
   assert.deepEqual([status, result.findings[0].rule_id], [1, "node/version-mismatch"]);
 });
@@ -148,7 +149,7 @@ it("hides a secret and the home folder in what a tool prints", () => {
   goRuns(
     `console.error("error:", process.env.API_TOKEN, ${JSON.stringify(`${HOME.toUpperCase()}/x`)}); process.exit(1)`,
   );
-  assert.match(toolIn(devrepro("info", "--json").result, "go").detail, /<redacted> ~/);
+  assert.match(activeTool(devrepro("info", "--json").result, "go").detail, /<redacted> ~/);
 });
 
 it("kills a probe that hangs, with its child", async () => {

@@ -1,7 +1,4 @@
-import assert from "node:assert/strict";
-import { describe, it } from "node:test";
 import { json } from "../support/memory-host.ts";
-import { checkScenario, over } from "../support/scenarios.ts";
 import { exe } from "./binaries.ts";
 
 export const NODE_APP = { "package.json": json({ name: "app" }) };
@@ -43,30 +40,3 @@ export const WINDOWS = {
   env: { LOCALAPPDATA: LOCAL, APPDATA: "C:\\Users\\tester\\AppData\\Roaming" },
   files: windowsNode(NODEJS, "20.11.1"),
 };
-
-/** Scenarios (see scenarios.ts) that may also list, as `starts`, every file that the scan starts. */
-export function describeScenarios(title, base, scenarios) {
-  describe(title, () => {
-    for (const { starts, also, ...scenario } of over(base, scenarios)) {
-      const checkStarts = async (result, host) => {
-        if (starts) assert.deepEqual([...new Set(host.started.map(({ file }) => file))].sort(), starts);
-        await also?.(result, host);
-      };
-      it(scenario.name, () => checkScenario({ ...scenario, also: checkStarts }));
-    }
-  });
-}
-
-export const toolIn = ({ tools }, name) => tools.find((tool) => tool.name === name && tool.is_active);
-
-/** The paths that `host` is asked about from now on, by one of its file calls or by any. */
-export function recordLooks(host, only?) {
-  const paths = [];
-  for (const [name, look] of Object.entries(host.files)) {
-    host.files[name] = (path, ...rest) => {
-      if (only === undefined || name === only) paths.push(path);
-      return look(path, ...rest);
-    };
-  }
-  return paths;
-}

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { FORMATS } from "../../src/render/formats.ts";
-import { FILES, PROJECTS, plant, TOOLS } from "../harmless/projects.ts";
 import { connect } from "../support/mcp.ts";
 import { overlay } from "../support/memory-host.ts";
 import { seeded } from "../support/random.ts";
 import { cli } from "../support/run.ts";
+import { FILES, PROJECTS, plant, TOOLS } from "../support/sample-projects.ts";
 import { TOKENS } from "./support.ts";
 
 const USER = "quillfeather";
@@ -26,7 +26,7 @@ const PLANTS = [
   ["\x1b]0;title\x07\x1b[2J\u202e\x9b", "\x1b"],
 ];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is looked for
-const OBEYED = /[\0-\x09\x0b-\x1f\x7f-\x9f\u202e]/;
+const CONTROL_CHARACTER = /[\0-\x09\x0b-\x1f\x7f-\x9f\u202e]/;
 
 const VARIABLES =
   "NODE_OPTIONS NODE_ENV NODE_EXTRA_CA_CERTS npm_config_registry HTTPS_PROXY SSL_CERT_FILE TMPDIR TZ LANG SHELL PYTHONHOME PYTHONPATH VIRTUAL_ENV PIP_INDEX_URL CONDA_PREFIX GOFLAGS GOPROXY GOROOT GOTOOLCHAIN RUSTFLAGS RUSTC_WRAPPER JAVA_HOME JAVA_TOOL_OPTIONS MAVEN_OPTS GRADLE_OPTS RUBYOPT BUNDLE_GEMFILE COMPOSER DOTNET_ROOT CC CFLAGS CMAKE_GENERATOR DOCKER_HOST COMPOSE_FILE TF_CLI_ARGS".split(
@@ -82,7 +82,7 @@ const INPUTS = {
 };
 
 /** As written, URL-encoded, or so far into a line that an excerpt's cut falls inside it. */
-function dressed(random, text) {
+function disguised(random, text) {
   return random.pick([text, text, encodeURIComponent(text), `${"x ".repeat(65 + random.below(15))}${text}`]);
 }
 
@@ -96,7 +96,7 @@ function assertSafe(printed, hidden, what) {
   // A cut may leave the opening only.
   const at = printed.toLowerCase().indexOf(hidden.slice(0, 8).toLowerCase());
   assert.equal(at, -1, `${what} leaks: ${printed.slice(Math.max(at - 200, 0), at + 60)}`);
-  assert.doesNotMatch(printed, OBEYED, what);
+  assert.doesNotMatch(printed, CONTROL_CHARACTER, what);
 }
 
 async function assertCommandSafe(random, world, hidden, command, ...args) {
@@ -119,7 +119,7 @@ for (const [input, put] of Object.entries(INPUTS)) {
     const random = seeded(input.length);
     for (let round = 0; round < (input === "a project's file" ? 80 : 20); round++) {
       const [text, hidden] = random.pick(PLANTS);
-      const world = { ...worldWith(put(random, dressed(random, text))), stdin: THEIRS };
+      const world = { ...worldWith(put(random, disguised(random, text))), stdin: THEIRS };
       for (const args of [["doctor"], random.pick(OTHER_COMMANDS)]) {
         assert.ok((await assertCommandSafe(random, world, hidden, ...args)) <= 2);
       }
@@ -137,7 +137,7 @@ it("hides it on Windows", async () => {
       `\\\\?\\C:\\Users\\${USER}`,
       `D:\\${USER}`,
     ]);
-    const env = Object.fromEntries(VARIABLES.map((name) => [name, dressed(random, `${folder}\\x`)]));
+    const env = Object.fromEntries(VARIABLES.map((name) => [name, disguised(random, `${folder}\\x`)]));
     const world = { ...worldWith({ os: "win32", files, env, path: [`${folder}\\bin`, "C:\\Tools"] }), stdin: THEIRS };
     for (const args of [["doctor"], random.pick(OTHER_COMMANDS)]) await assertCommandSafe(random, world, USER, ...args);
   }
@@ -148,7 +148,7 @@ it("hides what is planted in a snapshot, a log or an argument", async () => {
   const world = worldWith({ files: PROJECTS.npm });
   const theirs = (await cli(overlay(world, { tools: { node: "v22.1.0" }, env: { TZ: "UTC" } }), "snapshot")).stdout;
   for (const [plain, hidden] of PLANTS) {
-    const text = dressed(random, plain);
+    const text = disguised(random, plain);
     const snapshot = theirs.replace(/"(?:22\.1\.0|10\.2\.4|UTC|TZ|x64|app|\/usr\/bin\/node)"/g, (own) =>
       random.chance(0.5) ? JSON.stringify(text) : own,
     );

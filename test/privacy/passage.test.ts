@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { createGate } from "../../src/privacy/gate.ts";
+import { gateFor } from "./support.ts";
 
-const gate = createGate({
-  home: "/home/mirela",
-  users: ["mirela"],
-  hostname: "box",
-  projectRoots: [],
-  env: { API_SECRET: "tin-kettle-77" },
-  vocabulary: new Set(),
-  windows: false,
-});
+const gate = gateFor({ env: { API_SECRET: "tin-kettle-77" } });
 const BODY = "b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQ\nQyNTUxOQ==";
 const [BEGIN, END] = ["BEGIN", "END"].map((word) => `-----${word} OPENSSH PRIVATE KEY-----`);
 
 it("keeps a passage's lines, tabs and length, and hides what is private in it", () => {
   const long = "word ".repeat(1000);
   assert.equal(
-    gate.passage(`a\tb\r\n\n\tat /home/mirela/x\u001b[31m tin-kettle-77\n${long}`),
+    gate.passage(`a\tb\r\n\n\tat /home/qwinlog/x\u001b[31m tin-kettle-77\n${long}`),
     `a\tb\n\n\tat ~/x <redacted>\n${long}`,
   );
 });

@@ -145,7 +145,7 @@ test("whatever goes in, plain text comes out and a second pass changes nothing",
 });
 
 // A pattern that was quadratic would hold this test up for minutes.
-test("long hostile text is cleaned", () => {
+test("long text that repeats the start of a pattern is cleaned", () => {
   const gate = gateFor({ env: { API_KEY: `${"a1".repeat(20)}b` } });
   const units = [
     "a1",

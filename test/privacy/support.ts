@@ -1,6 +1,6 @@
 import { createGate } from "../../src/privacy/gate.ts";
 
-export const IDENTITY = {
+const IDENTITY = {
   home: "/home/qwinlog",
   users: ["qwinlog"],
   hostname: "tinderbox.office.test",

@@ -7,15 +7,13 @@ import { renderMarkdown } from "../../src/render/markdown.ts";
 import { renderSarif } from "../../src/render/sarif.ts";
 import { renderTerminal } from "../../src/render/terminal/index.ts";
 import { onDebian } from "../fixes/machines.ts";
-import { cli } from "../support/run.ts";
+import { resultOf } from "../support/run.ts";
+import { requiring } from "../support/worlds.ts";
 
-const requiring = (...tools) => ({
-  ".devrepro.toml": `[required_tools]\n${tools.map((name) => `${name} = "*"\n`).join("")}`,
-});
 const world = onDebian({ files: requiring("jq", "gperf", "pnpm", "frob") });
 const UNCHECKED = [{ what: "dune-project", why: "It is OCaml." }];
 const resultIn = async (where = world) => ({
-  ...JSON.parse((await cli(where, "check", "--json")).stdout),
+  ...(await resultOf(where, "check")),
   unchecked: UNCHECKED,
 });
 const BLOCK = "apt-get install -y gperf jq nodejs npm &&\nnpm install -g pnpm@10";
@@ -85,8 +83,8 @@ BLOCKED  4 problems stop the build (jq, gperf, pnpm and 1 more).
 });
 
 it("writes the block for PowerShell on Windows", async () => {
-  const windows = { os: "win32", tools: { winget: "" }, files: requiring("jq", "bun", "tox") };
-  const result = await resultIn({ ...windows, tools: { winget: "", pipx: "" } });
+  const windows = { os: "win32", tools: { winget: "", pipx: "" }, files: requiring("jq", "bun", "tox") };
+  const result = await resultIn(windows);
   assert.equal(result.plan_shell, "powershell");
   const text = renderMarkdown(result);
   assert.match(

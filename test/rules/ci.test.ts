@@ -13,7 +13,7 @@ function workflow(version, { action = "actions/setup-node@v4", input = "node-ver
 const ci = (...args) => ({ ".github/workflows/ci.yml": workflow(...args) });
 const ref = (name) => `\${{ ${name} }}`;
 const matrix = (axes, name = "node") => ci(ref(`matrix.${name}`), { job: `strategy: { matrix: ${axes} }` });
-const only = (files, tools) => ({ files: { "package.json": null, ...files }, tools });
+const withoutNode = (files, tools) => ({ files: { "package.json": null, ...files }, tools });
 
 describeRules(
   "ci",
@@ -63,7 +63,7 @@ describeRules(
     },
     {
       name: "3.10 is not 3.1",
-      ...only(
+      ...withoutNode(
         { Gemfile: "", ...ci("3.10", { action: "ruby/setup-ruby@v1", input: "ruby-version" }) },
         { ruby: "ruby 3.1.2p20", bundle: "2.3.7" },
       ),

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { Scan } from "../../src/scan/scan.ts";
+import { scanOf } from "../support/machine.ts";
 import { json, memoryHost } from "../support/memory-host.ts";
-import { describeRules, over } from "../support/scenarios.ts";
+import { describeRules, over, planIs } from "../support/scenarios.ts";
 
 const base = { tools: { node: "v22.4.0", npm: "10.8.1" }, files: { "package.json": json({ name: "app" }) } };
 const example = { ".env.example": "URL=\nexport KEY=\n# EXTRA=\n" };
@@ -10,13 +10,6 @@ const german = {
   "tests/conftest.py": 'locale.setlocale(locale.LC_ALL, "de_DE.UTF-8")\n',
   "/usr/lib/locale/C.utf8/": "",
 };
-const planIs =
-  (...commands) =>
-  ({ plan }) =>
-    assert.deepEqual(
-      plan.map(({ command }) => command),
-      commands,
-    );
 
 function archiveOf(name) {
   const header = new Uint32Array([0xde020109, 0, 0, 0, 0, 28, name.length + 1]);
@@ -160,9 +153,7 @@ it("calls no variable unset that an MCP client may have held back", async () => 
   const compose = "services:\n  web:\n    image: a\n    volumes: ['$DATA:/data']\n";
   const tools = { docker: "Docker version 27.3.1" };
   const host = memoryHost({ tools, files: { ...example, ".env": "", "compose.yaml": compose } });
-  const { cwd } = host.system;
-  const location = { root: cwd, repository: undefined, folder: cwd };
-  const { findings } = await new Scan(host, { location, environment: "mcp-client", timeoutMs: 1000 }).assessment();
+  const { findings } = await scanOf(host, "mcp-client").assessment();
   const states = ["env/example-name-missing", "docker/variable-unset"].map(
     (id) => findings.find(({ rule_id }) => rule_id === id)?.state,
   );

@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { readRepository } from "../../src/checks/git/repository.ts";
-import { Disk } from "../../src/host/disk.ts";
-import { Environment } from "../../src/machine/environment.ts";
-import { PathIndex } from "../../src/machine/path-index.ts";
-import { memoryHost } from "../support/memory-host.ts";
+import { machineOf } from "../support/machine.ts";
 
 const COMMIT = "9f2e".repeat(10);
 const ON_MAIN = { ".git/HEAD": "ref: refs/heads/main\n" };
 
 function read(files, world = {}) {
-  const host = memoryHost({ files, ...world });
-  const [disk, env, { system }] = [new Disk(host), new Environment(host, "shell"), host];
-  return readRepository({ system, disk, env, path: new PathIndex(disk, system, env, system.cwd) }, system.cwd);
+  const { machine } = machineOf({ files, ...world });
+  return readRepository(machine, machine.folder);
 }
 
 describe("the commit of a checkout", () => {

@@ -1,9 +1,8 @@
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describeRules, over } from "../support/scenarios.ts";
+import { describeRules, over, planIs } from "../support/scenarios.ts";
 
 const MAKE = { make: "GNU Make 4.3" };
 const ID = "5e".repeat(20);
@@ -29,7 +28,7 @@ const submodule = (path, more = "") => ({
   [`${path}/`]: "",
 });
 const lfs = { ".gitattributes": "*.png filter=lfs -text\n" };
-const twins = index(["100644 0 src/Util.c", "100644 0 src/util.c"]);
+const sameButForCase = index(["100644 0 src/Util.c", "100644 0 src/util.c"]);
 const scm = '[project]\nname = "a"\ndynamic = ["version"]\n[tool.setuptools_scm]\n';
 const crlf = { text: "#!/bin/sh\r\n", executable: true };
 const base = { files: { ".git/HEAD": "ref: refs/heads/main\n", ".devrepro.toml": "" } };
@@ -51,7 +50,7 @@ describeRules(
       name: "a checkout is read without git",
       tools: { git: "git version 2.43.0" },
       args: ["check"],
-      also: (_, host) => assert.deepEqual(host.started, []),
+      starts: [],
     },
     { name: "an empty submodule", files: submodule("lib/zip"), raises: ["WARN git/submodule-missing"] },
     {
@@ -158,11 +157,7 @@ describeRules(
       tools: { "apt-get": "apt 2.6.1 (amd64)", sudo: "" },
       files: { ...lfs, ".git/HEAD": "", "art/a.png": POINTER },
       raises: ["WARN git/lfs-pointers", "WARN tool/missing"],
-      also: ({ plan }) =>
-        assert.deepEqual(
-          plan.map(({ command }) => command),
-          ["sudo apt-get update && sudo apt-get install -y git-lfs", "git lfs install && git lfs pull"],
-        ),
+      also: planIs("sudo apt-get update && sudo apt-get install -y git-lfs", "git lfs install && git lfs pull"),
     },
     {
       name: "LFS pointers in the documentation",
@@ -188,11 +183,16 @@ describeRules(
       raises: ["WARN git/unresolved-conflicts"],
       mentions: ["A merge is unfinished, with conflicts in a.c."],
     },
-    { name: "twin names where case is ignored", files: twins, ignoresCase: true, raises: ["WARN git/case-collision"] },
-    { name: "twin names where case counts", files: twins },
+    {
+      name: "names that differ only in case, where case is ignored",
+      files: sameButForCase,
+      ignoresCase: true,
+      raises: ["WARN git/case-collision"],
+    },
+    { name: "names that differ only in case, where case counts", files: sameButForCase },
     {
       name: "an index that is cut short",
-      files: { ".git/index": twins[".git/index"].subarray(0, 90) },
+      files: { ".git/index": sameButForCase[".git/index"].subarray(0, 90) },
       ignoresCase: true,
     },
     {

@@ -1,15 +1,15 @@
 import { asdfWithNode, MISE, MISE_TRUST, miseWithNode, nodeIn } from "../machine/managers/worlds.ts";
-import { json, overlay } from "../support/memory-host.ts";
+import { overlay } from "../support/memory-host.ts";
 import { describeRules, over } from "../support/scenarios.ts";
+import { NODE_PROJECT } from "../support/worlds.ts";
 
-const plain = { tools: { node: "v20.11.1", npm: "10.2.4" }, files: { "package.json": json({ name: "app" }) } };
 const NODES = ["18.20.4", "22.4.0"];
 const versions = (text) => ({ ".tool-versions": text });
 const config = (text) => ({ "mise.toml": text });
 const NODE_22 = '[tools]\nnode = "22"\n';
 const ACTIVATED = { path: [`${MISE}/installs/node/18.20.4/bin`, "~/.local/bin"], env: { MISE_SHELL: "bash" } };
 
-const withoutManager = over(plain, [
+const withoutManager = over(NODE_PROJECT, [
   {
     name: "every entry is listed, and side tools that are absent are silent",
     files: versions("nodejs 20.11.1 # LTS\nshfmt 3.12\ngolang 1.23\ngithub-cli latest\n"),
@@ -54,7 +54,7 @@ const withoutManager = over(plain, [
   { name: "min_version binds nobody without mise", files: config('min_version = "2099.1.1"') },
 ]);
 
-const withAsdf = over(overlay(plain, asdfWithNode(NODES)), [
+const withAsdf = over(overlay(NODE_PROJECT, asdfWithNode(NODES)), [
   { name: "asdf runs the pin", files: versions("nodejs 22.4.0\n"), versions: { node: "22.4.0" } },
   {
     name: "asdf lacks the pin",
@@ -91,7 +91,7 @@ const withAsdf = over(overlay(plain, asdfWithNode(NODES)), [
   },
 ]);
 
-const withMise = over(overlay(plain, miseWithNode(NODES)), [
+const withMise = over(overlay(NODE_PROJECT, miseWithNode(NODES)), [
   { name: "mise runs the pin", files: config(NODE_22), versions: { node: "22.4.0" } },
   {
     name: "mise downloads the pin",

@@ -1,11 +1,10 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Spring and Compose write their variables
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { locateService } from "../../src/machine/services/locate.ts";
-import { Scan } from "../../src/scan/scan.ts";
-import { json, memoryHost } from "../support/memory-host.ts";
-import { cli } from "../support/run.ts";
-import { describeRules, over } from "../support/scenarios.ts";
+import { scanOf } from "../support/machine.ts";
+import { json, memoryHost, overlay, PROGRAM } from "../support/memory-host.ts";
+import { resultOf } from "../support/run.ts";
+import { describeRules, over, planIs } from "../support/scenarios.ts";
 
 const HEADER = "  sl  local_address rem_address   st\n";
 const row = (port, address = "0100007F") =>
@@ -17,9 +16,8 @@ const heldBy = (port, program, folder) => ({
   "/proc/41/exe": { link: program },
   "/proc/41/cwd": { link: folder },
 });
-const program = { prints: "" };
 const POSTGRES = { ".env": "DATABASE_URL=postgres://app:Hunter2Hunter2@localhost/app\n" };
-const DEBIAN_POSTGRES = { "/usr/lib/postgresql/15/bin/postgres": program, "/etc/init.d/postgresql": program };
+const DEBIAN_POSTGRES = { "/usr/lib/postgresql/15/bin/postgres": PROGRAM, "/etc/init.d/postgresql": PROGRAM };
 const SYSTEMD = { "/run/systemd/system/": "" };
 const DOCKER = {
   tools: { docker: "Docker version 27.3.1, build ce12230" },
@@ -37,13 +35,6 @@ const base = {
     ...listening(),
   },
 };
-const planIs =
-  (...commands) =>
-  ({ plan }) =>
-    assert.deepEqual(
-      plan.map(({ command, hint }) => command ?? hint),
-      commands,
-    );
 const uncheckedHas = (pattern) => (result) => assert.match(JSON.stringify(result.unchecked), pattern);
 
 const states = [
@@ -199,7 +190,7 @@ const LARAVEL = {
 const SPRING = "src/main/resources/application";
 
 /** The files, and the services that they name: `?` marks one that the plan leaves out. */
-const NAMINGS = {
+const PROJECTS = {
   Rails: [{ "config/database.yml": RAILS }, "postgres 5433"],
   "Rails, with a variable": [{ "config/database.yml": RAILS, ".env": "DB_PORT=5500\n" }, "postgres 5500"],
   "Rails on SQLite": [{ "config/database.yml": "development:\n  primary:\n    adapter: sqlite3\n" }],
@@ -284,10 +275,9 @@ const NAMINGS = {
   GitLab: [{ ".gitlab-ci.yml": "test:\n  services:\n    - name: mongo:7\n" }, "mongodb 27017?"],
 };
 
-for (const [name, [files, ...expected]] of Object.entries(NAMINGS)) {
+for (const [name, [files, ...expected]] of Object.entries(PROJECTS)) {
   it(`finds the services of ${name}`, async () => {
-    const { stdout } = await cli({ ...base, files: { ...base.files, ...files } }, "doctor", "--json");
-    const { findings } = JSON.parse(stdout);
+    const { findings } = await resultOf(overlay(base, { files }), "doctor");
     assert.ok(!findings.some(({ rule_id }) => rule_id === "scan/check-failed"));
     const found = findings
       .filter(({ rule_id }) => rule_id.startsWith("service/"))
@@ -304,9 +294,8 @@ it("does not take a port that it cannot know for one that is closed", () => {
 });
 
 it("looks at the sockets anew on each call to one scan", async () => {
-  const host = memoryHost({ ...base, files: { ...base.files, ...POSTGRES } });
-  const location = { folder: "/code/app", root: "/code/app" };
-  const scan = new Scan(host, { location, environment: "shell", timeoutMs: 1000 });
+  const host = memoryHost(overlay(base, { files: POSTGRES }));
+  const scan = scanOf(host);
   const rules = async () => (await scan.liveFindings(host, "doctor")).map(({ rule_id }) => rule_id);
   assert.deepEqual(await rules(), ["service/missing"]);
   host.write("/proc/net/tcp", HEADER + row(5432));

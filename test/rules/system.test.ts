@@ -3,12 +3,13 @@ import { reportFinding } from "../../src/fixes/findings.ts";
 import { planFor } from "../../src/fixes/plan.ts";
 import { judgeNeeds } from "../../src/needs/judge.ts";
 import { parseAlternatives } from "../../src/report/subject.ts";
-import { LIB, MAC, machineOf, pc, subjectOf } from "../machine/libraries/worlds.ts";
+import { aptList, LISTS } from "../fixes/machines.ts";
+import { LIB, MAC, machineWith, pc, subjectOf } from "../machine/libraries/worlds.ts";
 import { describeRules } from "../support/scenarios.ts";
 
 /** These scenarios state their `needs` themselves, so that they hold for every reader. `plan` is its commands. */
 async function check({ needs, details, raises = [], mentions = [], plan, unchecked = [], ...world }) {
-  const { machine } = machineOf(world);
+  const { machine } = machineWith(world);
   const placed = needs.map((need, at) => ({
     anyOf: typeof need === "string" ? parseAlternatives(need) : [need],
     ...details,
@@ -38,11 +39,7 @@ async function check({ needs, details, raises = [], mentions = [], plan, uncheck
 
 const apt = (names) => [`apt ${names}`];
 const EVENT = { [`${LIB}/pkgconfig/libevent.pc`]: pc("2.1.12"), "/usr/include/event.h": "" };
-const aptList = (packages) => ({
-  "/var/lib/apt/lists/mirror_main_binary-amd64_Packages": Object.entries(packages)
-    .map(([name, version]) => `Package: ${name}\nVersion: ${version}\n`)
-    .join("\n"),
-});
+const offering = (versions) => ({ [`${LISTS}/mirror_main_binary-amd64_Packages`]: aptList(versions) });
 
 describeRules(
   "system",
@@ -89,7 +86,7 @@ describeRules(
     {
       name: "the distribution's copy would be too old",
       needs: ["pkg-config:wayland-server>=1.23"],
-      files: aptList({ "libwayland-dev": "1.21.0-1" }),
+      files: offering({ "libwayland-dev": "1.21.0-1" }),
       raises: ["BLOCKED system/library-missing wayland"],
       mentions: ["Debian 12 has 1.21.0"],
       plan: [],
@@ -104,14 +101,14 @@ describeRules(
     {
       name: "a module that is numbered unlike its package",
       needs: ["pkg-config:libavformat>=57.33"],
-      files: aptList({ "libavformat-dev": "7:5.1.6-0" }),
+      files: offering({ "libavformat-dev": "7:5.1.6-0" }),
       raises: ["BLOCKED system/library-missing libavformat"],
       plan: apt("libavformat-dev"),
     },
     {
       name: "a package that a later release renamed",
       needs: ["soname:libasound.so.2"],
-      files: { "/etc/os-release": "ID=ubuntu\nVERSION_CODENAME=noble\n", ...aptList({ libasound2t64: "1.2.11" }) },
+      files: { "/etc/os-release": "ID=ubuntu\nVERSION_CODENAME=noble\n", ...offering({ libasound2t64: "1.2.11" }) },
       raises: ["BLOCKED system/library-missing alsa"],
       plan: apt("libasound2t64"),
     },

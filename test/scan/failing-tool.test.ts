@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { judgeNeeds } from "../../src/needs/judge.ts";
 import { tools } from "../../src/report/subject.ts";
-import { machineOf } from "../machine/managers/worlds.ts";
+import { machineOf } from "../support/machine.ts";
 
 it("keeps the other tools' findings when the check of one throws", async () => {
   const { machine } = machineOf({});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { Scan } from "../../src/scan/scan.ts";
-import { json, memoryHost } from "../support/memory-host.ts";
+import { scanOf } from "../support/machine.ts";
+import { json, memoryHost, recordLooks } from "../support/memory-host.ts";
 import { resultOf } from "../support/run.ts";
 
 const APP = json({ scripts: { build: "tsc" } });
@@ -12,22 +12,20 @@ const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, 
 /** Each subproject as "ecosystem folder", a side one in brackets. */
 function subprojectsOf(files, tools = []) {
   const host = memoryHost({ files, tools: Object.fromEntries(tools.map((name) => [name, ""])) });
-  const { cwd } = host.system;
-  const location = { root: cwd, repository: undefined, folder: cwd };
-  return new Scan(host, { location, environment: "shell", timeoutMs: 1000 }).subprojects
-    .filter(({ ecosystem }) => ecosystem.scope !== "project")
+  return scanOf(host)
+    .subprojects.filter(({ ecosystem }) => ecosystem.scope !== "project")
     .map(({ ecosystem, folder, sideReason }) =>
       sideReason ? `(${ecosystem.name} ${folder.name})` : `${ecosystem.name} ${folder.name}`,
     );
 }
 
-function each(cases) {
+function itFinds(cases) {
   for (const [name, files, expected, tools] of cases)
     it(name, () => assert.deepEqual(subprojectsOf(files, tools).sort(), [...expected].sort()));
 }
 
 describe("a walk finds", () => {
-  each([
+  itFinds([
     ["300 siblings", many(300, (n) => [`s${n}/go.mod`, GO]), Object.keys(many(300, (n) => [`go s${n}`]))],
     [
       "a web app that a C build drives, as a side project",
@@ -65,11 +63,8 @@ describe("a walk finds", () => {
 
   it("without listing dependencies or the depths of a source tree", () => {
     const host = memoryHost({ files: { "go.mod": GO, "node_modules/a/": "", "pkg/a/b/c/d/": "" } });
-    const listed = [];
-    const { listKinds } = host.files;
-    host.files.listKinds = (folder) => listed.push(folder) && listKinds(folder);
-    const location = { root: "/code/app", repository: undefined, folder: "/code/app" };
-    new Scan(host, { location, environment: "shell", timeoutMs: 1000 });
+    const listed = recordLooks(host, "listKinds");
+    scanOf(host);
     assert.deepEqual(
       listed.map((folder) => folder.slice("/code/app".length)),
       ["", "/pkg", "/pkg/a", "/pkg/a/b"],
@@ -80,7 +75,7 @@ describe("a walk finds", () => {
 describe("the main build", () => {
   const bazel = { "MODULE.bazel": 'bazel_dep(name = "rules_go")\n', "go.mod": GO };
   const flutter = "dependencies:\n  flutter:\n    sdk: flutter\n";
-  each([
+  itFinds([
     ["is not a package.json of metadata", { ...C, "package.json": json({ name: "a" }) }, ["native .", "(node .)"]],
     [
       "is a Makefile beside clib's package.json",

@@ -7,7 +7,7 @@ import { PACKAGE_TABLES } from "../../src/ecosystems/stacks/package-tables.ts";
 import { CATALOGUE } from "../../src/machine/catalogue.ts";
 import { helperPackage } from "../../src/machine/helper-programs.ts";
 import { REGISTRY } from "../../src/scan/registry.ts";
-import { isGrammarName, satisfies } from "../../src/versions/index.ts";
+import { isGrammarName } from "../../src/versions/index.ts";
 
 const names = REGISTRY.map(({ name }) => name);
 
@@ -40,7 +40,8 @@ it("names, in each stack's row, only tools, ecosystems, grammars, states and tab
     ];
     assert.deepEqual(wrong.flat(), [], name);
     assert.equal(name in BUILDS || existsSync(`src/ecosystems/${name}`), "tools" in row, name);
-    for (const pattern of valuesUnder(all, "pattern", "within", "ignored")) assert.ok(new RegExp(pattern), name);
+    for (const pattern of valuesUnder(all, "pattern", "within", "ignored"))
+      assert.doesNotThrow(() => new RegExp(pattern), name);
   }
 });
 
@@ -60,19 +61,4 @@ it("names, in the stacks' tables of packages, only libraries and packages that e
       name,
     );
   }
-});
-
-it("reads Julia's compat entries as Pkg does", () => {
-  for (const [range, inside, outside] of [
-    ["1.10", "1.12.5", "1.9.4"],
-    ["0.7, 1", "0.7.3", "0.8.0"],
-    ["~1.6", "1.6.7", "1.7.0"],
-    ["=1.6", "1.6.0", "1.6.1"],
-    ["1.2 - 1.5", "1.5.4", "1.6.0"],
-    ["≥ 1.6", "2.0.0", "1.5.4"],
-    ["<1.9", "1.8.5", "1.9.0"],
-    ["v1.6", "1.11.0-rc1", "2.0.0"],
-  ])
-    assert.deepEqual([satisfies("julia", range, inside), satisfies("julia", range, outside)], [true, false], range);
-  for (const range of [">1.6", "1.2.3-rc1", "1.*"]) assert.equal(satisfies("julia", range, "1.7.0"), undefined, range);
 });

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { LOCKED, printedBy, receiving, shopFiles } from "../support/colleagues.ts";
-import { cli, resultOf } from "../support/run.ts";
+import { compare, LOCKED, printedBy, receiving, shopFiles } from "../support/colleagues.ts";
+import { cli } from "../support/run.ts";
+import { NVM_WITH_22 } from "../support/worlds.ts";
 
-async function compare(theirs, mine, ...flags) {
-  return resultOf(receiving(await printedBy(theirs, "snapshot"), mine), "diff", "theirs.json", ...flags);
-}
 const brief = ({ name, classification, relevance, at_fault }) => `${name} ${classification} ${relevance} ${at_fault}`;
 const installed = (versions) => ({ files: shopFiles(LOCKED, versions && { ...LOCKED, ...versions }) });
 
@@ -110,10 +108,8 @@ describe("the order", () => {
 });
 
 describe("the conclusion", () => {
-  const NVM = { "~/.nvm/nvm.sh": "", "~/.nvm/versions/node/v22.4.0/bin/node": { prints: "v22.4.0" } };
-
   it("is shown with both sides in columns, and the command for this machine", async () => {
-    const world = receiving(await printedBy({}, "snapshot"), { tools: { node: "v18.19.0" }, files: NVM });
+    const world = receiving(await printedBy({}, "snapshot"), { tools: { node: "v18.19.0" }, files: NVM_WITH_22 });
     const { stdout, status } = await cli(world, "diff", "theirs.json");
     assert.equal(status, 2);
     assert.equal(
@@ -133,13 +129,16 @@ N things are the same; --verbose lists 2 unrelated differences.
   });
 
   it("offers to match the other side where neither is at fault", async () => {
-    assert.equal((await compare({ tools: { node: "v22.4.0" } }, { files: NVM })).remediation_command, "nvm use 22.4.0");
+    assert.equal(
+      (await compare({ tools: { node: "v22.4.0" } }, { files: NVM_WITH_22 })).remediation_command,
+      "nvm use 22.4.0",
+    );
     assert.equal((await compare({ env: { TZ: "Asia/Tokyo" } }, {})).remediation_command, "export TZ=Asia/Tokyo");
   });
 
   it("lists every difference to match, in commands where it can", async () => {
     const theirs = { tools: { node: "v22.4.0" }, env: { TZ: "Asia/Tokyo", NODE_OPTIONS: "--import=data:x" } };
-    const { remediation_hint, remediation_command } = await compare(theirs, { files: NVM });
+    const { remediation_hint, remediation_command } = await compare(theirs, { files: NVM_WITH_22 });
     assert.deepEqual(
       [remediation_hint, remediation_command],
       [

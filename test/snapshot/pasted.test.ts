@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { readSide } from "../../src/snapshot/read-side.ts";
-import { receiving } from "../support/colleagues.ts";
-import { json } from "../support/memory-host.ts";
-import { cli, resultOf } from "../support/run.ts";
+import { diffWith, eachLine, receiving } from "../support/colleagues.ts";
+import { cli } from "../support/run.ts";
 
 const GO_ENV = `CGO_ENABLED='1'
 GOARCH='wasm'
@@ -124,7 +123,6 @@ Host:
   ],
 };
 
-const eachLine = (text, prefix) => text.replace(/^/gm, prefix);
 const AS_PASTED = [
   (text) => text,
   (text) =>
@@ -149,7 +147,6 @@ function factsOf(text) {
     .join("; ");
 }
 
-const receive = (text, mine) => resultOf(receiving(text, mine), "diff", "theirs.json");
 const brief = ({ entries }) => entries.map(({ name, a_value, relevance }) => `${name} ${a_value} ${relevance}`);
 
 describe("diff reads, however it was pasted", () => {
@@ -166,7 +163,7 @@ describe("diff reads, however it was pasted", () => {
 
   it("but not prose or a manifest", async () => {
     for (const text of ["I ran node -v\nSince 2.0 it fails.", '{"engines": {"node": "20.1.0"}}', "if (a==1) go()"])
-      assert.equal((await receive(text)).exit_code, 4, text);
+      assert.equal((await diffWith(text)).exit_code, 4, text);
   });
 });
 
@@ -174,19 +171,19 @@ describe("a paste", () => {
   const GO = { tools: { go: "go version go1.21.4 linux/amd64" }, files: { "go.mod": "module shop\n\ngo 1.21\n" } };
 
   it("is held to the project in this folder", async () => {
-    const result = await receive(PASTES["npm version"][0]);
+    const result = await diffWith(PASTES["npm version"][0]);
     assert.deepEqual([result.a.source, brief(result)[0]], ["pasted", "node 18.19.0 critical"]);
   });
 
   it("of two machines counts by the first, and says so", async () => {
-    const result = await receive("Fails:\n$ node -v\nv18.19.0\nWorks:\n$ node -v\nv22.1.0\n");
+    const result = await diffWith("Fails:\n$ node -v\nv18.19.0\nWorks:\n$ node -v\nv22.1.0\n");
     assert.deepEqual(brief(result), ["node 18.19.0 critical"]);
     assert.match(result.unseen.join(), /second version of node/);
   });
 
   it("of go env differs in what is not the default", async () => {
-    assert.deepEqual(brief(await receive(GO_ENV, GO)), []);
-    assert.deepEqual(brief(await receive(GO_ENV.replace("GOFLAGS=''", "GOFLAGS='-mod=mod'"), GO)), [
+    assert.deepEqual(brief(await diffWith(GO_ENV, GO)), []);
+    assert.deepEqual(brief(await diffWith(GO_ENV.replace("GOFLAGS=''", "GOFLAGS='-mod=mod'"), GO)), [
       "GOFLAGS -mod=mod relevant",
     ]);
   });
@@ -199,45 +196,8 @@ describe("a paste", () => {
   });
 
   it("of packages that a scan does not list is not compared", async () => {
-    const result = await receive("other attached packages:\n[1] cli_3.6.2");
+    const result = await diffWith("other attached packages:\n[1] cli_3.6.2");
     assert.deepEqual(brief(result), []);
     assert.match(result.unseen.join(), /r packages \(none are known on this machine/);
-  });
-});
-
-describe("devrepro-doctor's", () => {
-  const tool = (name, version, is_active = true) => ({ name, version, exe_path: null, is_active, precedence: 0 });
-  const made = (more) =>
-    json({
-      schema_version: "1.0",
-      devrepro_version: "0.2.0",
-      platform: { os_name: "Linux", os_version: "6.8.0", arch: "x86_64", kernel: null },
-      containers: null,
-      ...more,
-    });
-
-  it("snapshot is held to this project, and a tool that it does not list is unknown", async () => {
-    const result = await receive(made({ tools: [tool("node", "18.19.0"), tool("node", "20.11.1", false)] }));
-    assert.deepEqual([result.a.source, ...brief(result)], ["devrepro-doctor", "node 18.19.0 critical"]);
-    assert.equal(result.entries[0].classification, "path-precedence");
-  });
-
-  it("report says what is missing", async () => {
-    const result = await receive(made({ findings: [{ rule_id: "node/missing", state: "BLOCKED", component: null }] }));
-    assert.deepEqual(brief(result), ["node null critical"]);
-  });
-
-  it("requirements count where no project is at hand", async () => {
-    const requirements_fingerprint = [{ ecosystem: "node", name: "node", spec: ">=20", source_file: "package.json" }];
-    const files = {
-      a: made({ tools: [tool("node", "18.19.0")], requirements_fingerprint }),
-      b: made({ tools: [tool("node", "22.1.0")] }),
-    };
-    assert.deepEqual(brief(await resultOf({ files }, "diff", "a", "b")), ["node 18.19.0 critical"]);
-  });
-
-  it("file is refused when damaged, or of a later format", async () => {
-    assert.match((await receive(made({ tools: [{ name: 7 }] }))).error.message, /damaged: tools\.0\.name/);
-    assert.match((await receive(made({ schema_version: "2.0" }))).error.message, /other than 1\.x/);
   });
 });

@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { printedBy, receiving } from "../support/colleagues.ts";
+import { compare, diffWith, printedBy } from "../support/colleagues.ts";
 import { json, overlay } from "../support/memory-host.ts";
-import { resultOf } from "../support/run.ts";
 
-const compare = async (theirs, mine) =>
-  resultOf(receiving(await printedBy(theirs, "snapshot"), mine), "diff", "theirs.json");
 const brief = ({ entries }) =>
   entries.map(({ component, name, a_value, b_value, relevance }) =>
     [component, name, a_value, b_value, relevance].map(String).join(" "),
@@ -150,12 +147,12 @@ describe("diff sees", () => {
   });
 });
 
-it("what an early snapshot lacks is not compared, and never absent", async () => {
-  const { libraries, services, settings, env_names, ...early } = JSON.parse(await printedBy(C_BUILD, "snapshot"));
-  early.variables = early.variables.filter(({ name }) => name !== "PKG_CONFIG_PATH");
-  early.findings = [];
+it("what an older snapshot lacks is not compared, and never absent", async () => {
+  const { libraries, services, settings, env_names, ...older } = JSON.parse(await printedBy(C_BUILD, "snapshot"));
+  older.variables = older.variables.filter(({ name }) => name !== "PKG_CONFIG_PATH");
+  older.findings = [];
   const mine = overlay(chime("2.1.0"), dotenv("A=1\n"));
-  const result = await resultOf(receiving(json(early), mine), "diff", "theirs.json");
+  const result = await diffWith(json(older), mine);
   assert.deepEqual(brief(result), []);
   for (const what of ["system libraries", "PKG_CONFIG_PATH", "the names in .env"])
     assert.ok(
@@ -164,9 +161,9 @@ it("what an early snapshot lacks is not compared, and never absent", async () =>
     );
 });
 
-it("nor are the settings that it lacks", async () => {
-  const early = json({ ...JSON.parse(await printedBy({}, "snapshot")), settings: undefined });
-  const result = await resultOf(receiving(early, npmrc("force=true\n")), "diff", "theirs.json");
+it("the settings that an older snapshot lacks are not compared", async () => {
+  const older = json({ ...JSON.parse(await printedBy({}, "snapshot")), settings: undefined });
+  const result = await diffWith(older, npmrc("force=true\n"));
   assert.deepEqual(brief(result), []);
   assert.match(result.unseen.join(), /package manager settings \(not in theirs/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { describe, it } from "node:test";
-import { LOCKED, MINE, printedBy, receiving, shopFiles } from "../support/colleagues.ts";
+import { diffWith, eachLine, LOCKED, MINE, printedBy, receiving, shopFiles } from "../support/colleagues.ts";
 import { json } from "../support/memory-host.ts";
 import { mutate, seeded } from "../support/random.ts";
 import { cli, resultOf } from "../support/run.ts";
@@ -9,8 +9,6 @@ import { cli, resultOf } from "../support/run.ts";
 const OLD_NODE = { tools: { node: "v18.19.0" } };
 const snapshot = await printedBy(OLD_NODE, "snapshot");
 const doctor = await printedBy(OLD_NODE, "doctor", "--json");
-const eachLine = (text, prefix) => text.replace(/^/gm, prefix);
-const receive = (content) => resultOf(receiving(content), "diff", "theirs.json");
 
 const ENVINFO_TEXT = `
   System:
@@ -53,7 +51,7 @@ describe("diff reads", async () => {
     "envinfo's JSON": json(ENVINFO_JSON),
   })) {
     it(what, async () => {
-      const { verdict, entries } = await receive(content);
+      const { verdict, entries } = await diffWith(content);
       assert.deepEqual(
         [verdict, entries[0].name, entries[0].a_value, entries[0].at_fault],
         ["BLOCKED", "node", "18.19.0", "a"],
@@ -80,18 +78,18 @@ describe("diff reads", async () => {
 
 describe("what a source does not mention", () => {
   it("is unknown, not missing", async () => {
-    const { verdict, entries, unseen } = await receive("Binaries:\n  Node: 20.11.1 - /usr/bin/node\n");
+    const { verdict, entries, unseen } = await diffWith("Binaries:\n  Node: 20.11.1 - /usr/bin/node\n");
     assert.deepEqual([verdict, entries], ["READY", []]);
     assert.match(unseen.join(), /version of npm.*installed packages.*variables/);
   });
 
   it("unless it says Not Found", async () => {
-    assert.equal((await receive("Binaries:\n  Node: 20.11.1\n  npm: Not Found\n")).entries[0].classification, "extra");
-    assert.equal((await receive("npmPackages:\n  table: Not Found\n")).entries[0].at_fault, "a");
+    assert.equal((await diffWith("Binaries:\n  Node: 20.11.1\n  npm: Not Found\n")).entries[0].classification, "extra");
+    assert.equal((await diffWith("npmPackages:\n  table: Not Found\n")).entries[0].at_fault, "a");
   });
 
   it("and prose, or a package of the reporter's own, is no difference", async () => {
-    const { entries } = await receive(
+    const { entries } = await diffWith(
       "npmPackages:\n  table: 2.1.0\n  own: 1.0.0\n  pad: Not Found\n\nExpected: 3.0.0\n",
     );
     assert.deepEqual(entries, []);
@@ -135,7 +133,7 @@ describe("diff refuses, with the cause", () => {
     ["an empty file", "", /is empty/],
   ]) {
     it(what, async () => {
-      const { exit_code, error } = await receive(content);
+      const { exit_code, error } = await diffWith(content);
       assert.equal(exit_code, 4);
       assert.match(error.message, cause);
     });
@@ -145,7 +143,7 @@ describe("diff refuses, with the cause", () => {
     const random = seeded(5);
     for (let round = 0; round < 150; round++) {
       const damaged = mutate(random, random.pick([snapshot, doctor, ENVINFO_TEXT]), [...'{}[]":,0n\n']);
-      assert.notEqual((await receive(damaged)).exit_code, 3, damaged);
+      assert.notEqual((await diffWith(damaged)).exit_code, 3, damaged);
     }
   });
 });

@@ -1,5 +1,6 @@
+// Two machines with one checkout, for the tests of `diff`.
 import { json, overlay } from "./memory-host.ts";
-import { cli } from "./run.ts";
+import { cli, resultOf } from "./run.ts";
 import { nodeProject, npmInstall } from "./worlds.ts";
 
 export const LOCKED = { table: "2.1.0", pad: "1.0.3" };
@@ -34,8 +35,19 @@ export const THEIRS = overlay(MINE, {
   env: { SHOP_URL: "postgres://localhost/other" },
 });
 
+/** What a command prints on the colleague's machine. */
 export const printedBy = async (change, ...argv) => (await cli(overlay(THEIRS, change), ...argv)).stdout;
 
 /** This machine, having received `content` as theirs.json. */
 export const receiving = (content, change = {}) =>
   overlay(overlay(MINE, change), { files: { "theirs.json": content } });
+
+/** What `diff` makes here of `content`. */
+export const diffWith = (content, mine, ...flags) =>
+  resultOf(receiving(content, mine), "diff", "theirs.json", ...flags);
+
+/** The same for a snapshot of the colleague's machine. `theirs` and `mine` are changes to the two worlds. */
+export const compare = async (theirs, mine, ...flags) => diffWith(await printedBy(theirs, "snapshot"), mine, ...flags);
+
+/** `text` as a mail quotes it, or a CI log. */
+export const eachLine = (text, prefix) => text.replace(/^/gm, prefix);

@@ -1,5 +1,9 @@
 import nodePath from "node:path";
 
+export const HOME = "/home/tester";
+/** A program that starts, and prints nothing. */
+export const PROGRAM = { prints: "" };
+
 /**
  * A machine in memory.
  *
@@ -27,7 +31,7 @@ export function memoryHost(world = {}) {
   const write = (name, content) => tree.put(absolute(name), name.endsWith("/") ? undefined : toFile(content, absolute));
 
   for (const folder of [home, project, systemBin, "/tmp"]) write(`${folder}/`);
-  if (!isWindows) write("/bin/sh", { prints: "" });
+  if (!isWindows) write("/bin/sh", PROGRAM);
   for (const [name, prints] of Object.entries(world.tools ?? {})) {
     if (prints !== null) write(path.join(systemBin, isWindows ? `${name}.exe` : name), { prints });
   }
@@ -82,6 +86,18 @@ export function overlay(base, change) {
 }
 
 export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The paths that `host` is asked about from now on, by one of its file calls or by any. */
+export function recordLooks(host, only?) {
+  const paths = [];
+  for (const [name, look] of Object.entries(host.files)) {
+    host.files[name] = (path, ...rest) => {
+      if (only === undefined || name === only) paths.push(path);
+      return look(path, ...rest);
+    };
+  }
+  return paths;
+}
 
 function toFile(content, absolute) {
   if (typeof content === "string" || Buffer.isBuffer(content)) return { bytes: Buffer.from(content) };

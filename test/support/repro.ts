@@ -1,9 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { realHost } from "../../src/host/real-host.ts";
 import { runRepro } from "../../src/repro/cli/run.ts";
+import { connectOverStdio } from "./official-client.ts";
+import { memoryStreams } from "./run.ts";
 import { sandbox } from "./sandbox.ts";
 
 export const BUILT_REPRO = path.resolve("dist/repro.cjs");
@@ -16,17 +15,11 @@ const GIT_FOLDER = process.env.PATH.split(path.delimiter).find(
 export function workplace(t, files = {}, variables = {}) {
   const box = sandbox(t, files);
   Object.assign(box.env, { GIT_CONFIG_NOSYSTEM: "1" }, variables);
-  const host = (cwd = "app") => {
-    const real = realHost();
-    return { ...real, env: box.env, system: { ...real.system, cwd: box.at(cwd) } };
-  };
 
   /** In this process, which needs no build. */
-  async function repro(args, { cwd, input = "" } = {}) {
-    const printed = { stdout: "", stderr: "" };
-    const output = (name) => ({ isTerminal: false, write: (text) => (printed[name] += text) });
-    const streams = { stdout: output("stdout"), stderr: output("stderr"), stdin: () => [Buffer.from(input)] };
-    return { status: await runRepro(args, host(cwd), streams), ...printed };
+  async function repro(args, { cwd, input } = {}) {
+    const { printed, streams } = memoryStreams(input);
+    return { status: await runRepro(args, box.host(cwd), streams), ...printed };
   }
 
   function git(...args) {
@@ -36,17 +29,13 @@ export function workplace(t, files = {}, variables = {}) {
   }
 
   /** The official client on the built server. `call` gives a tool's structured result, or `{ refused }`. */
-  async function serve(args, mode = "legacy") {
-    const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
-    const server = { command: process.execPath, args: [BUILT_REPRO, ...args], env: box.env, cwd: box.root };
-    await client.connect(new StdioClientTransport(server));
-    t.after(() => client.close());
+  async function serve(args, mode) {
+    const client = await connectOverStdio(t, [BUILT_REPRO, ...args], box, mode);
     return { client, ...(await toolsOf(client)) };
   }
 
   return {
     ...box,
-    host,
     git,
     serve,
     repro,

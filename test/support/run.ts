@@ -1,21 +1,24 @@
 import { runCli } from "../../src/cli/run.ts";
 import { memoryHost } from "./memory-host.ts";
 
-/** Runs the command line in this process, on a world or on a host made from one. */
-export async function cli(world, ...argv) {
-  const host = world.system ? world : memoryHost(world);
+/** The three standard streams. `printed` collects what is written to them. */
+export function memoryStreams(input = "", isTerminal = false) {
   const printed = { stdout: "", stderr: "" };
   const output = (name) => ({
-    isTerminal: world.isTerminal ?? false,
+    isTerminal,
     write(text) {
       printed[name] += text;
     },
   });
-  const status = await runCli(argv, host, {
-    stdout: output("stdout"),
-    stderr: output("stderr"),
-    stdin: () => [Buffer.from(world.stdin ?? "")],
-  });
+  const stdin = () => [Buffer.from(input)];
+  return { printed, streams: { stdout: output("stdout"), stderr: output("stderr"), stdin } };
+}
+
+/** Runs the command line in this process, on a world or on a host made from one. */
+export async function cli(world, ...argv) {
+  const host = world.system ? world : memoryHost(world);
+  const { printed, streams } = memoryStreams(world.stdin, world.isTerminal);
+  const status = await runCli(argv, host, streams);
   return { ...printed, status, host };
 }
 
@@ -23,6 +26,10 @@ export async function resultOf(world, ...argv) {
   return JSON.parse((await cli(world, ...argv, "--json")).stdout);
 }
 
-export function activeVersion({ tools }, name) {
-  return tools.find((tool) => tool.name === name && tool.is_active)?.version;
+export function activeTool({ tools }, name) {
+  return tools.find((tool) => tool.name === name && tool.is_active);
+}
+
+export function activeVersion(result, name) {
+  return activeTool(result, name)?.version;
 }

@@ -3,9 +3,17 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { realHost } from "../../src/host/real-host.ts";
 
 export const BUILT = path.resolve("dist/devrepro.cjs");
 export const POSIX_ONLY = { skip: process.platform === "win32" && "it needs shell scripts and signals" };
+
+/** The files of a sandbox whose project asks for a newer Node than its `bin` has. */
+export const OLD_NODE = {
+  "app/package.json": '{"engines":{"node":">=22"}}',
+  "bin/node": "echo v20.11.1",
+  "bin/npm": "echo 10.2.4",
+};
 
 /** A real folder for one test, with `app`, `bin` and `home` in it. A file under `bin/` is a shell script. */
 export function sandbox(t, files = {}) {
@@ -31,7 +39,13 @@ export function sandbox(t, files = {}) {
   };
   const start = (args, { program = BUILT, ...options } = {}) =>
     spawn(process.execPath, [program, ...args], { cwd: at("app"), env, ...options });
-  return { root, at, write, env, start, run: (args, options) => finished(start(args, options), options?.input) };
+  const run = (args, options) => finished(start(args, options), options?.input);
+  /** For a command that runs in this process. */
+  const host = (cwd = "app") => {
+    const real = realHost();
+    return { ...real, env, system: { ...real.system, cwd: at(cwd) } };
+  };
+  return { root, at, write, env, start, run, host };
 }
 
 export function finished(child, input = "") {

@@ -14,6 +14,7 @@ import { activeVersion, cli } from "./run.ts";
  *   fix        its remediation_command; null for none
  *   versions   tools' active versions
  *   declares   every requirement, as "name spec file"
+ *   starts     every file that the scan starts, sorted
  *   never      text that must not be printed
  *   args       the command line; doctor by default
  *   also       a function of the result and the host, for anything else
@@ -35,6 +36,22 @@ export function describeRules(family, scenarios, check = checkScenario) {
       assert.ok(scenarios.some(({ raises = [] }) => raises.length === 0));
     });
   });
+}
+
+/** Scenarios over one `base` that belong to no one family of rules. */
+export function describeScenarios(title, base, scenarios) {
+  describe(title, () => {
+    for (const scenario of over(base, scenarios)) it(scenario.name, () => checkScenario(scenario));
+  });
+}
+
+/** For `also`: the whole plan, as each step's command, or its hint where it is done by hand. */
+export function planIs(...expected) {
+  return ({ plan }) =>
+    assert.deepEqual(
+      plan.map(({ command, hint }) => command ?? hint),
+      expected,
+    );
 }
 
 /** The scenarios, each laid over `base`. */
@@ -69,6 +86,7 @@ export async function checkScenario(scenario) {
     const declared = result.requirements.map(({ name, spec, source_file }) => `${name} ${spec} ${source_file}`);
     assert.deepEqual(declared.sort(), [...scenario.declares].sort());
   }
+  if (scenario.starts) assert.deepEqual([...new Set(host.started.map(({ file }) => file))].sort(), scenario.starts);
   for (const secret of ["tester", ...never]) assert.ok(!stdout.includes(secret), `leaks ${secret}`);
   await scenario.also?.(result, host);
 }

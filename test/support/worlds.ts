@@ -7,6 +7,14 @@ export const NODE_PROJECT = {
 
 export const nodeProject = (change = {}) => overlay(NODE_PROJECT, change);
 
+/** The files of an nvm that has Node 22.4.0, which is not on PATH. */
+export const NVM_WITH_22 = { "~/.nvm/nvm.sh": "", "~/.nvm/versions/node/v22.4.0/bin/node": { prints: "v22.4.0" } };
+
+/** The file of a policy that requires any version of each tool. */
+export function requiring(...tools) {
+  return { ".devrepro.toml": `[required_tools]\n${tools.map((name) => `${name} = "*"\n`).join("")}` };
+}
+
 /** The files of an npm project that locks `locked` and has `installed`; the first package is the direct dependency. */
 export function npmInstall(locked, installed = locked, manifest = {}) {
   const [direct] = Object.keys(locked);

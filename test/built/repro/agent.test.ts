@@ -91,7 +91,7 @@ describe("repro setup", POSIX_ONLY, () => {
   });
 });
 
-it("gives a note to one alone of many hook processes", async (t) => {
+it("gives a note to only one of many hook processes", async (t) => {
   const box = agentPlace(t);
   const input = JSON.stringify({ hook_event_name: "PostToolUse", cwd: box.at("app"), ...box.shell("python fit.py") });
   const runs = await Promise.all(Array.from({ length: 6 }, () => box.run(["hook"], { input })));

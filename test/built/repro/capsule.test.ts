@@ -3,12 +3,11 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { describe, it } from "node:test";
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { bugPlace } from "../../support/capsule.ts";
+import { connectClient, ERAS } from "../../support/official-client.ts";
 import { toolsOf } from "../../support/repro.ts";
 import { eventually, finished, HANGS, hangingPid, isRunning, POSIX_ONLY } from "../../support/sandbox.ts";
-
-const ERAS = Object.entries({ legacy: "legacy", modern: { pin: "2026-07-28" } });
 
 async function listen(t, box) {
   const child = box.start(["capsule", "mcp", "--root", ".", "--transport", "streamable-http", "--port", "0"]);
@@ -23,9 +22,7 @@ const TRANSPORTS = {
   stdio: (_t, box, mode) => box.serve(["capsule", "mcp", "--root", box.at("app")], mode),
   async HTTP(t, box, mode) {
     const { url, headers } = await listen(t, box);
-    const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
-    await client.connect(new StreamableHTTPClientTransport(url, { requestInit: { headers } }));
-    t.after(() => client.close());
+    const client = await connectClient(t, new StreamableHTTPClientTransport(url, { requestInit: { headers } }), mode);
     return { client, ...(await toolsOf(client)) };
   },
 };
@@ -134,7 +131,7 @@ describe("the HTTP endpoint", () => {
   });
 });
 
-it("takes its roots from the environment, and starts with none nowhere", async (t) => {
+it("takes its roots from the environment, and refuses to start without one", async (t) => {
   const box = bugPlace(t, { "other/a": "" });
   assert.equal((await box.run(["capsule", "mcp"])).status, 4);
   box.env.REPRO_CAPSULE_ALLOWED_ROOTS = [box.at("app"), box.at("other")].join(path.delimiter);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
+import { interrupted } from "../../support/interruption.ts";
 import { journalPlace, SECRET, titlesIn } from "../../support/journal.ts";
 import { POSIX_ONLY } from "../../support/sandbox.ts";
 
@@ -86,29 +87,15 @@ describe("many processes at once", () => {
   });
 });
 
-/** Loaded before the program: its change number KILL_AT to the disk gets half way, and then it is killed. */
-const KILLER = `
-const fs = require("node:fs");
-let left = Number(process.env.KILL_AT);
-for (const name of ["writeFileSync", "renameSync", "rmSync", "fsyncSync"]) {
-  const real = fs[name];
-  fs[name] = (...args) => {
-    if (--left !== 0) return real(...args);
-    if (name === "writeFileSync") real(args[0], args[1].slice(0, args[1].length / 2));
-    process.kill(process.pid, "SIGKILL");
-  };
-}`;
-
 describe("a kill at any write", POSIX_ONLY, () => {
-  for (const victim of [["start"], ["log", "decision", "unacknowledged", "a\nb"], ["end", "abandoned"]]) {
-    it(`of repro ${victim[0]} loses nothing, and the next command carries on`, async (t) => {
+  for (const command of [["start"], ["log", "decision", "unacknowledged", "a\nb"], ["end", "abandoned"]]) {
+    it(`of repro ${command[0]} loses nothing, and the next command carries on`, async (t) => {
       for (let at = 1; ; at++) {
-        const box = journalPlace(t, { "killer.cjs": KILLER });
-        const earlier = victim[0] === "start" ? [] : ["before"];
+        const box = journalPlace(t);
+        const earlier = command[0] === "start" ? [] : ["before"];
         if (earlier.length > 0) await box.repro(["start"]);
         for (const text of earlier) await box.repro(["log", "decision", text, "why"]);
-        const env = { ...box.env, KILL_AT: String(at), NODE_OPTIONS: `--require "${box.at("killer.cjs")}"` };
-        const { signal } = await box.run(victim, { env });
+        const { signal } = await box.run(command, interrupted(box, at, { tears: true }));
         if (signal === null) return assert.ok(at > 3, "it was never killed");
 
         for (const args of [["start"], ["log", "decision", "after", "why"], ["end", "success"], ["log", "verify"]]) {

@@ -1,28 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
+import { interrupted } from "../../support/interruption.ts";
 import { workplace } from "../../support/repro.ts";
 import { eventually, POSIX_ONLY } from "../../support/sandbox.ts";
 import { DRAFT, frozenWhole, ledgerOf, seal, textOf } from "../../support/study.ts";
-
-/** Loaded before the program. It sends itself `SIGNAL` just before its `STEP`th call of a function in `CALLS`. */
-const SABOTEUR = `
-const fs = require("node:fs");
-const { CALLS, STEP, SIGNAL } = process.env;
-let step = 0;
-for (const name of CALLS.split(",")) {
-  const real = fs[name];
-  fs[name] = (...args) => {
-    if (++step === Number(STEP)) process.kill(process.pid, SIGNAL);
-    return real(...args);
-  };
-}`;
-const WRITES = "writeFileSync,fsyncSync,renameSync,rmSync,unlinkSync";
-
-function sabotaged(box, CALLS, STEP, SIGNAL = "SIGKILL") {
-  box.write("saboteur.cjs", SABOTEUR);
-  return { env: { ...box.env, NODE_OPTIONS: `--require "${box.at("saboteur.cjs")}"`, CALLS, STEP, SIGNAL } };
-}
 
 const access = (note) => ["results", "access", note, "--level", "nothing seen"];
 const log = (note) => ["prereg", "log", note, "--access", "nothing run"];
@@ -54,7 +36,7 @@ describe("many processes at once", () => {
 
   it("wait for a writer that stands between its line and its head", POSIX_ONLY, async (t) => {
     const box = workplace(t, ledgerOf("app", []));
-    const writer = box.start(access("slow"), sabotaged(box, "renameSync", 1, "SIGSTOP"));
+    const writer = box.start(access("slow"), interrupted(box, 1, { calls: ["renameSync"], signal: "SIGSTOP" }));
     t.after(() => writer.kill("SIGKILL"));
     await eventually(() => textOf(box, ".results/ledger.jsonl").includes("slow"));
     const others = Promise.all([box.json(["results", "verify"]), box.repro(access("next"))]);
@@ -68,7 +50,8 @@ describe("kill -9", POSIX_ONLY, () => {
   it("between the line and the head leaves the ledger extended, which reanchor mends", async (t) => {
     const box = workplace(t, ledgerOf("app", []));
     await box.run(access("before"));
-    assert.equal((await box.run(access("killed"), sabotaged(box, "renameSync", 1))).signal, "SIGKILL");
+    const beforeTheHead = interrupted(box, 1, { calls: ["renameSync"] });
+    assert.equal((await box.run(access("killed"), beforeTheHead)).signal, "SIGKILL");
     assert.equal((await box.json(["results", "verify"])).state, "extended");
     assert.match((await box.run(access("refused"))).stderr, /repro results reanchor/);
     await box.run(["results", "reanchor"]);
@@ -82,9 +65,9 @@ describe("kill -9", POSIX_ONLY, () => {
     const acknowledged = [];
     // A writer that has to wait for the lock takes more steps, so the last of them differs from run to run.
     for (let step = 1, isKilled = true; isKilled; step++) {
-      const notes = [`doomed ${step}`, `a ${step}`, `b ${step}`];
+      const notes = [`killed ${step}`, `a ${step}`, `b ${step}`];
       const ends = await Promise.all(
-        notes.map((note, index) => box.run(access(note), index ? {} : sabotaged(box, WRITES, step))),
+        notes.map((note, index) => box.run(access(note), index ? {} : interrupted(box, step))),
       );
       isKilled = ends[0].signal === "SIGKILL";
       assert(isKilled || step > 5, "it was never killed in mid-write");
@@ -103,7 +86,7 @@ describe("kill -9", POSIX_ONLY, () => {
     const states = new Set();
     for (let step = 1, isKilled = true; isKilled; step++) {
       const box = workplace(t, frozenWhole("app", DRAFT));
-      isKilled = (await box.run(log("doomed"), sabotaged(box, WRITES, step))).signal === "SIGKILL";
+      isKilled = (await box.run(log("killed"), interrupted(box, step))).signal === "SIGKILL";
       states.add((await box.json(["prereg", "check"])).state);
       assert.equal((await box.repro(log("next"))).status, 0);
       assert.equal((await box.json(["prereg", "check"])).state, "unchanged");

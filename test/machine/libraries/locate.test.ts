@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { findModuleNames, locateLibrary, pkgConfigModule } from "../../../src/machine/libraries/index.ts";
-import { LIB, MAC, machineOf, PROGRAM, pc, subjectOf } from "./worlds.ts";
+import { PROGRAM } from "../../support/memory-host.ts";
+import { LIB, MAC, machineWith, pc, subjectOf } from "./worlds.ts";
 
 /** Each case is its name, the subject, the world, and the answer: "absent", or "present" with the version if known. */
 function cases(title, rows) {
   describe(title, () => {
     for (const [name, subject, world, expected] of rows) {
       it(name, () => {
-        const { host, machine } = machineOf(world);
+        const { host, machine } = machineWith(world);
         const located = locateLibrary(typeof subject === "string" ? subjectOf(subject) : subject, machine);
         assert.equal([located.is, located.version].filter(Boolean).join(" "), expected, JSON.stringify(located));
         assert.deepEqual(host.started, []);
@@ -75,7 +76,7 @@ cases("pkg-config modules", [
 ]);
 
 it("reads a module's variables, and its flags with those of what it requires", () => {
-  const { machine } = machineOf(
+  const { machine } = machineWith(
     modules({
       a: `prefix=/usr\n${pc("1", "Requires: b\nRequires.private: c\nCflags: -I${prefix}/include/a\nLibs: -L/x -la")}`,
       b: pc("1", "Cflags: -I /b\nLibs: -lb"),

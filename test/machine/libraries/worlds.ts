@@ -1,11 +1,8 @@
-import { Disk } from "../../../src/host/disk.ts";
-import { Environment } from "../../../src/machine/environment.ts";
-import { Machine } from "../../../src/machine/machine.ts";
 import { parseAlternatives } from "../../../src/report/subject.ts";
-import { memoryHost, overlay } from "../../support/memory-host.ts";
+import { machineOf } from "../../support/machine.ts";
+import { overlay, PROGRAM } from "../../support/memory-host.ts";
 
 export const LIB = "/usr/lib/x86_64-linux-gnu";
-export const PROGRAM = { prints: "" };
 
 /** Debian 12 with a compiler and pkg-config. */
 export const DEBIAN = {
@@ -41,12 +38,5 @@ export const pc = (version, more = "") => `Name: x\nDescription: x\nVersion: ${v
 /** A subject as the tables write it, such as "header:zlib.h". */
 export const subjectOf = (text, more = {}) => ({ ...parseAlternatives(text)[0], ...more });
 
-export function machineOf(change = {}) {
-  const host = memoryHost(overlay(change.base ?? DEBIAN, change));
-  const folder = host.system.cwd;
-  const env = new Environment(host, change.environment ?? "shell");
-  return {
-    host,
-    machine: new Machine(host, new Disk(host), env, { folder, projectFolders: [folder], timeoutMs: 1000 }),
-  };
-}
+/** The machine that `change` makes of its `base`, which is Debian by default. */
+export const machineWith = (change) => machineOf(overlay(change.base ?? DEBIAN, change));

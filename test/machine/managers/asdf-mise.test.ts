@@ -1,5 +1,5 @@
 import { overlay } from "../../support/memory-host.ts";
-import { describeManager } from "./expect.ts";
+import { describeManager } from "./cases.ts";
 import { asdfWithNode, MISE, MISE_TRUST, miseWithNode, nodeIn, script } from "./worlds.ts";
 
 const NODES = ["18.20.4", "20.9.0", "20.11.1", "23.1.0"];
@@ -12,7 +12,12 @@ const asdf = (options) =>
 
 describeManager("asdf", "node", asdf(), [
   { name: "the home folder's file is the last resort", files: versions("ruby 3.3.4"), runs: node("18.20.4") },
-  { name: "fallbacks and comments", files: versions("nodejs 22.0.0 20.11.1 # a"), runs: node("20.11.1"), inert: true },
+  {
+    name: "fallbacks and comments",
+    files: versions("nodejs 22.0.0 20.11.1 # a"),
+    runs: node("20.11.1"),
+    startsNothing: true,
+  },
   { name: "system", files: versions("nodejs system"), runs: SYSTEM },
   { name: "CRLF does no harm", files: versions("nodejs 20.11.1\r\n"), runs: node("20.11.1") },
   { name: "the variable wins", env: { ASDF_NODEJS_VERSION: "20.9.0" }, runs: node("20.9.0") },
@@ -41,7 +46,7 @@ describeManager("asdf", "node", asdf(), [
     name: "a path is followed and not started",
     files: { ...versions("nodejs path:/opt/own"), ...nodeIn("/opt/own/bin", "1.0.0") },
     runs: "/opt/own/bin/node",
-    inert: true,
+    startsNothing: true,
   },
   {
     name: "a version cannot lead out of the installs",
@@ -89,7 +94,7 @@ describeManager("mise", "node", overlay(miseWithNode(NODES), system), [
     ['"lts/hydrogen"', "18.20.4"],
     ['{ version = "18" }', "18.20.4"],
     ['["18", "20"]', "18.20.4"],
-  ].map(([value, version]) => ({ name: value, files: pin(value), runs: node(version), inert: true })),
+  ].map(([value, version]) => ({ name: value, files: pin(value), runs: node(version), startsNothing: true })),
   {
     name: "the lockfile's release",
     files: { ...pin('"20"'), "mise.lock": '[[tools.node]]\nversion = "20.9.0"' },
@@ -128,12 +133,17 @@ describeManager("mise", "node", overlay(miseWithNode(NODES), system), [
   },
   { name: "a missing version is downloaded", files: pin('"22"'), does: "download", fix: "mise install node" },
   { name: "unless that is off", files: pin('"22"'), env: { MISE_NOT_FOUND_AUTO_INSTALL: "0" }, runs: SYSTEM },
-  { name: "a template is not guessed at", files: pin(`"{{ exec(command='a') }}"`), does: "unknown", inert: true },
+  {
+    name: "a template is not guessed at",
+    files: pin(`"{{ exec(command='a') }}"`),
+    does: "unknown",
+    startsNothing: true,
+  },
   {
     name: "a path is followed and not started",
     files: { ...pin('"path:own"'), ...nodeIn("own/bin", "1.0.0") },
     runs: "/code/app/own/bin/node",
-    inert: true,
+    startsNothing: true,
   },
   { name: "a file that is not trusted", files: withVariables, does: "fail", fix: "mise trust mise.toml" },
   {

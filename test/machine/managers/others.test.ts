@@ -1,6 +1,6 @@
-import { json } from "../../support/memory-host.ts";
-import { describeManager } from "./expect.ts";
-import { HOME, nodeIn, script } from "./worlds.ts";
+import { HOME, json } from "../../support/memory-host.ts";
+import { describeManager } from "./cases.ts";
+import { nodeIn, script } from "./worlds.ts";
 
 const IMAGES = "~/.volta/tools/image";
 const manifest = (volta) => ({ "package.json": json({ volta }) });
@@ -40,7 +40,12 @@ describeManager("Volta", "node", volta, [
     },
     runs: "20.11.1/bin/node",
   },
-  { name: "a missing version is downloaded", files: manifest({ node: "22.1.0" }), does: "download", inert: true },
+  {
+    name: "a missing version is downloaded",
+    files: manifest({ node: "22.1.0" }),
+    does: "download",
+    startsNothing: true,
+  },
   { name: "a range is refused", files: manifest({ node: "../20" }), does: "fail" },
   { name: "no Yarn selected", tool: "yarn", does: "fail", fix: "volta install yarn" },
 ]);
@@ -60,7 +65,7 @@ describeManager("fnm", "node", fnm, [
   {
     name: "in a shell that is set up",
     path: [`${LINK}/bin`, "/usr/bin"],
-    inert: true,
+    startsNothing: true,
     use: ["20.11.1", "fnm use 20.11.1"],
     install: ["22", "fnm use --install-if-missing 22"],
   },
@@ -161,5 +166,5 @@ describeManager("Homebrew", "node", {}, [
 ]);
 
 describeManager("tenv", "terraform", { tools: { tenv: "tenv version v4.1.0", terraform: "Terraform v1.9.0" } }, [
-  { name: "its proxy is never started", does: "unknown", inert: true },
+  { name: "its proxy is never started", does: "unknown", startsNothing: true },
 ]);

@@ -1,6 +1,6 @@
-import { overlay } from "../../support/memory-host.ts";
-import { describeManager } from "./expect.ts";
-import { HOME, rbenvLike, script } from "./worlds.ts";
+import { HOME, overlay } from "../../support/memory-host.ts";
+import { describeManager } from "./cases.ts";
+import { rbenvLike, script } from "./worlds.ts";
 
 const pin = (text) => ({ ".python-version": text });
 const PYTHONS = ["3.9.19", "3.12.4", "3.12.10", "3.12.11rc1", "3.13.1", "3.13.2t"];
@@ -12,7 +12,7 @@ const elsewhere = rbenvLike("pyenv", "python3", ["3.8.20"], "/srv/pythons");
 const SYSTEM = "/usr/bin/python3";
 
 describeManager("pyenv", "python", pyenv, [
-  { name: "with no pin the global version runs", runs: "3.9.19/bin/python3", inert: true },
+  { name: "with no pin the global version runs", runs: "3.9.19/bin/python3", startsNothing: true },
   { name: "a prefix selects the newest release", files: pin("3.12\n"), runs: "3.12.10/bin/python3" },
   { name: "a prefix is whole numbers", files: pin("3.1\n"), runs: SYSTEM, fix: "pyenv install 3.1" },
   { name: "a plain prefix passes over free-threaded builds", files: pin("3.13"), runs: "3.13.1/bin/python3" },
@@ -120,7 +120,7 @@ const tfenv = {
     "/usr/bin/tfenv": { link: "/opt/tfenv/bin/tfenv" },
     "/usr/bin/terraform": { link: "/opt/tfenv/bin/terraform" },
   },
-  inert: true,
+  startsNothing: true,
 };
 
 describeManager("tfenv", "terraform", tfenv, [
@@ -130,7 +130,7 @@ describeManager("tfenv", "terraform", tfenv, [
   {
     name: "its neighbours are not shims",
     tool: "node",
-    inert: false,
+    startsNothing: false,
     files: { "/usr/bin/tfenv": script(), ".terraform-version": "1.9.0" },
     tools: { node: "v20.11.1" },
     runs: "/usr/bin/node",

@@ -1,11 +1,6 @@
-import { Disk } from "../../../src/host/disk.ts";
-import { Environment } from "../../../src/machine/environment.ts";
-import { Machine } from "../../../src/machine/machine.ts";
-import { memoryHost } from "../../support/memory-host.ts";
+import { HOME } from "../../support/memory-host.ts";
 
-export const HOME = "/home/tester";
-
-/** A file that can be started, and that fails the test by its answer if it is. */
+/** A script that must not be started: if it is, it exits with 99. */
 export const script = (text = "") => ({ text: `#!/bin/sh\n${text}\n`, exit: 99 });
 
 const each = (names, make) => Object.fromEntries(names.flatMap(make));
@@ -57,11 +52,4 @@ export function miseWithNode(versions) {
       ...each(versions, (version) => Object.entries(nodeIn(`${MISE}/installs/node/${version}/bin`, version))),
     },
   };
-}
-
-export function machineOf(world) {
-  const host = memoryHost(world);
-  const folder = host.system.cwd;
-  const options = { folder, projectFolders: [folder], timeoutMs: 1000 };
-  return { host, machine: new Machine(host, new Disk(host), new Environment(host, "shell"), options) };
 }

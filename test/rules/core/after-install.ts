@@ -1,6 +1,5 @@
-import assert from "node:assert/strict";
 import { json } from "../../support/memory-host.ts";
-import { over } from "../../support/scenarios.ts";
+import { over, planIs } from "../../support/scenarios.ts";
 import { manifest, project, raising } from "../node/worlds.ts";
 
 const CACHE = "~/.cache/ms-playwright";
@@ -35,14 +34,8 @@ const simple = {
   ...repository,
   ...project({ "simple-git-hooks": "2.11.0" }, undefined, { "simple-git-hooks": { "pre-push": "x" } }),
 };
-const commands = (expected) => (result) =>
-  assert.deepEqual(
-    result.plan.map(({ command }) => command),
-    expected,
-  );
 
-/** The browsers' libraries matter only on Linux. */
-const onMac = { os: "darwin" };
+/** The browsers' libraries, which matter only on Linux. */
 const browserLibraries = Object.fromEntries(
   [
     "nss3.so",
@@ -90,14 +83,14 @@ export const afterInstallScenarios = over({ tools: { node: "v22.12.0", npm: "10.
   },
   {
     name: "macOS has its own",
-    ...onMac,
+    os: "darwin",
     files: { ...playwright, "~/Library/Caches/ms-playwright/chromium-1155/": "" },
   },
   {
     name: "on a fresh clone the download follows the install",
     files: manifest({ devDependencies: { "@playwright/test": "1" } }),
     raises: ["INFO deps/not-installed", "INFO deps/download-missing"],
-    also: commands(["npm install", "npx --no-install playwright install chromium"]),
+    also: planIs("npm install", "npx --no-install playwright install chromium"),
   },
   {
     name: "Cypress downloads its own app",

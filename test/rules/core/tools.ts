@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { json } from "../../support/memory-host.ts";
 import { over } from "../../support/scenarios.ts";
-import { NODE_PROJECT } from "../../support/worlds.ts";
+import { NODE_PROJECT, NVM_WITH_22 } from "../../support/worlds.ts";
 
 const statusOf = ({ tools }, name) => tools.find((tool) => tool.name === name).status;
-const requiring = (line) => ({ ".devrepro.toml": `[required_tools]\n${line}\n` });
-const startedFiles = ({ started }) => started.map(({ file }) => file);
+const policyWith = (line) => ({ ".devrepro.toml": `[required_tools]\n${line}\n` });
 
 export const toolScenarios = over(NODE_PROJECT, [
   {
@@ -32,7 +31,6 @@ export const toolScenarios = over(NODE_PROJECT, [
     name: "a tool that fails for want of a missing runtime is not reported as well",
     tools: { node: null },
     files: { "/usr/bin/pnpm": { stderr: "env: 'node': No such file or directory", exit: 127 } },
-    args: ["doctor"],
     raises: ["BLOCKED tool/missing"],
   },
   {
@@ -45,7 +43,7 @@ export const toolScenarios = over(NODE_PROJECT, [
   {
     name: "a missing tool that a manager has",
     tools: { node: null },
-    files: { "~/.nvm/nvm.sh": "", "~/.nvm/versions/node/v22.4.0/bin/node": { prints: "v22.4.0" } },
+    files: NVM_WITH_22,
     raises: ["BLOCKED tool/missing"],
     mentions: ["nvm has 22.4.0"],
     fix: "nvm use 22.4.0",
@@ -86,13 +84,13 @@ export const toolScenarios = over(NODE_PROJECT, [
     name: "check looks at no other tool",
     files: { "/usr/bin/cmake": { exit: 127 } },
     args: ["check"],
-    also: (_, host) => assert.deepEqual(startedFiles(host).sort(), ["/usr/bin/node", "/usr/bin/npm"]),
+    starts: ["/usr/bin/node", "/usr/bin/npm"],
   },
   {
     name: "a suitable copy behind the active one",
     path: ["/usr/bin", "~/new tools"],
     tools: { cmake: "cmake version 3.16.3" },
-    files: { ...requiring('cmake = ">=3.20"'), "~/new tools/cmake": { prints: "cmake version 3.30.5" } },
+    files: { ...policyWith('cmake = ">=3.20"'), "~/new tools/cmake": { prints: "cmake version 3.30.5" } },
     raises: ["BLOCKED tool/version-mismatch"],
     mentions: ["3.16.3", "3.30.5"],
     fix: 'export PATH="$HOME/new tools":"$PATH"',
@@ -100,19 +98,19 @@ export const toolScenarios = over(NODE_PROJECT, [
   {
     name: "a floor is not a version to insist on",
     tools: { cmake: "cmake version 3.16.3" },
-    files: requiring('cmake = ">=3.20"'),
+    files: policyWith('cmake = ">=3.20"'),
     raises: ["BLOCKED tool/version-mismatch"],
     mentions: ["Install cmake 3.20 or later from cmake.org"],
   },
   {
     name: "an absent tool is not installed at its floor",
-    files: requiring('pnpm = ">=7.1"'),
+    files: policyWith('pnpm = ">=7.1"'),
     raises: ["BLOCKED tool/missing"],
     fix: "npm install -g pnpm",
   },
   {
     name: "several unmet declarations are one finding, as bad as the worst",
-    files: { ".nvmrc": "22\n", ...requiring('node = ">=22"') },
+    files: { ".nvmrc": "22\n", ...policyWith('node = ">=22"') },
     raises: ["BLOCKED node/version-mismatch"],
     mentions: [".nvmrc", ".devrepro.toml"],
   },
@@ -129,13 +127,13 @@ export const toolScenarios = over(NODE_PROJECT, [
     files: { "bin/cmake": { prints: "cmake version 3.30.5" } },
     also(result, host) {
       assert.equal(statusOf(result, "cmake"), "not-started");
-      assert.ok(!startedFiles(host).includes("/code/app/bin/cmake"));
+      assert.ok(host.started.every(({ file }) => file !== "/code/app/bin/cmake"));
     },
   },
   {
     name: "one that is not started is unknown where its version is constrained",
     path: ["/code/app/bin", "/usr/bin"],
-    files: { "bin/cmake": { prints: "cmake version 3.30.5" }, ...requiring('cmake = ">=3.20"') },
+    files: { "bin/cmake": { prints: "cmake version 3.30.5" }, ...policyWith('cmake = ">=3.20"') },
     raises: ["UNKNOWN tool/version-unknown"],
     mentions: ["the project's own code"],
   },
@@ -147,7 +145,7 @@ export const toolScenarios = over(NODE_PROJECT, [
       "/usr/bin/rbenv": { prints: "rbenv 1.1.2" },
       "~/.rbenv/versions/3.2.2/bin/ruby": { prints: "ruby 3.2.2" },
       ".ruby-version": "3.3.4\n",
-      ...requiring('ruby = "*"'),
+      ...policyWith('ruby = "*"'),
     },
     raises: ["BLOCKED tool/pin-not-installed"],
     mentions: [".ruby-version", "3.3.4"],

@@ -3,8 +3,8 @@ import { describe, it } from "node:test";
 import { adviceFor } from "../../../src/fixes/advice.ts";
 import { install } from "../../../src/report/fix.ts";
 import { toolNamed } from "../../../src/report/subject.ts";
+import { machineOf } from "../../support/machine.ts";
 import { overlay } from "../../support/memory-host.ts";
-import { machineOf } from "./worlds.ts";
 
 /**
  * Each case is a world laid over `base`, with a `name` and any of:
@@ -13,7 +13,7 @@ import { machineOf } from "./worlds.ts";
  *   fix       the command that mends that; null for none
  *   use       [a version that is installed, the command that switches to it]
  *   install   [a version, the command that installs it]
- *   inert     nothing may be started
+ * With `startsNothing`, no process may be started.
  */
 export function describeManager(title, usualTool, base, cases) {
   describe(title, () => {
@@ -28,7 +28,7 @@ async function check(name, world) {
   if (world.runs) assert.ok(tool?.path.endsWith(world.runs), `${tool?.path}: ${tool?.problem}`);
   if (world.does !== undefined) assert.equal(choice?.does ?? null, world.does);
   if (world.fix !== undefined) assert.equal(choice.fix ?? choice.absent?.installCommand ?? null, world.fix);
-  if (world.inert) assert.deepEqual(host.started, []);
+  if (world.startsNothing) assert.deepEqual(host.started, []);
   if (world.use) {
     const copy = (await machine.copies(name)).find(({ version }) => version === world.use[0]);
     assert.equal(machine.useCommand(copy), world.use[1]);

@@ -5,12 +5,10 @@ import { Project } from "../../src/repro/project.ts";
 import { connect } from "../support/mcp.ts";
 import { memoryHost } from "../support/memory-host.ts";
 import { cli, resultOf } from "../support/run.ts";
+import { nodeProject } from "../support/worlds.ts";
 
 const PRIVATE = "marmalade-harbour";
-const worldWith = (files) => ({
-  tools: { node: "v20.11.1", npm: "10.2.4" },
-  files: { "package.json": "{}", ...files },
-});
+const worldWith = (files) => nodeProject({ files });
 
 describe("a link out of the project", () => {
   for (const file of [".nvmrc", ".tool-versions", ".python-version", "requirements.txt", ".env.example"]) {
@@ -47,7 +45,7 @@ describe("a .git file, over MCP", () => {
     assert.equal(await isRead({ ".git": "gitdir: ../other/.git\n", ...repository("/code/other/.git") }), false);
   });
 
-  it("does not have repro ask git about one", async () => {
+  it("does not make repro ask git about an unrelated repository", async () => {
     const answers = [{ ".git": "gitdir: ../other/.git\n", ...repository("/code/other/.git") }, repository(".git")].map(
       (files) => {
         const host = memoryHost({ files, tools: { git: COMMIT } });

@@ -1,4 +1,4 @@
-import { json } from "../support/memory-host.ts";
+import { json } from "./memory-host.ts";
 
 export const TOOLS = {
   node: "v20.11.1",

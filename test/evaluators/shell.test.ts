@@ -16,13 +16,13 @@ describeBuilds("autogen.sh", (text) => ({ "configure.ac": "AC_INIT([app], [1])\n
 ]);
 
 const UNREAD = "!configure, ?configure";
-const PROGRAM = 'cat > t$$.c <<EOF\n#include <zlib.h>\nEOF\ncc -c t$$.c || { echo "no zlib" >&2; exit 1; }';
-const byHand = (text) => ({ Makefile: "a: a.c\n\t$(CC) a.c\n", "a.c": "", configure: script(text) });
+const COMPILE_TEST = 'cat > t$$.c <<EOF\n#include <zlib.h>\nEOF\ncc -c t$$.c || { echo "no zlib" >&2; exit 1; }';
+const withConfigure = (text) => ({ Makefile: "a: a.c\n\t$(CC) a.c\n", "a.c": "", configure: script(text) });
 
-describeBuilds("a configure script that is written by hand", byHand, [
+describeBuilds("a configure script that is written by hand", withConfigure, [
   ["pkg-config", "pkg-config --exists zlib || exit 1", `~zlib, ${UNREAD}`],
-  ["a test program", PROGRAM, `~zlib, ${UNREAD}`],
-  ["one whose library is installed", PROGRAM, UNREAD, { files: ZLIB }],
+  ["a test program", COMPILE_TEST, `~zlib, ${UNREAD}`],
+  ["one whose library is installed", COMPILE_TEST, UNREAD, { files: ZLIB }],
   ["an optional library", "pkg-config --exists zlib && HAVE_Z=1", UNREAD],
   [
     "functions from another file",
@@ -35,5 +35,5 @@ describeBuilds("a configure script that is written by hand", byHand, [
     "L=zlib,libpng; IFS=,\nfor m in $L; do pkg-config $m || exit 1; done",
     `~libpng, ~zlib, ${UNREAD}`,
   ],
-  ["it has run", PROGRAM, "?configure", { files: { "config.mk": "" } }],
+  ["it has run", COMPILE_TEST, "?configure", { files: { "config.mk": "" } }],
 ]);

@@ -1,23 +1,12 @@
-import { Disk } from "../../src/host/disk.ts";
-import { Environment } from "../../src/machine/environment.ts";
-import { PathIndex } from "../../src/machine/path-index.ts";
-import { memoryHost } from "../support/memory-host.ts";
-
-export const PROGRAM = { prints: "" };
+import { machineOf } from "../support/machine.ts";
+import { PROGRAM } from "../support/memory-host.ts";
 
 export const script = (interpreter) => ({ text: `#!${interpreter}\n`, executable: true });
 
-export function surroundingsOf(world) {
-  const host = memoryHost(world);
-  const disk = new Disk(host);
-  const env = new Environment(host, "shell");
-  return { system: host.system, disk, env, path: new PathIndex(disk, host.system, env, host.system.cwd) };
-}
-
 /** The executable at `path` in a world, where it is a plain program unless the world says otherwise. */
 export function located(path, world) {
-  const around = surroundingsOf({ ...world, files: { [path]: PROGRAM, ...world.files } });
-  return { executable: { found: path, path, realPath: around.disk.realPath(path), chain: [] }, around };
+  const { machine } = machineOf({ ...world, files: { [path]: PROGRAM, ...world.files } });
+  return { executable: { found: path, path, realPath: machine.disk.realPath(path), chain: [] }, machine };
 }
 
 /** dpkg's files for these packages. One with an `architecture` can be installed for several. */
