@@ -8,8 +8,8 @@ const option = (otherwise) =>
 
 describeBuilds("autoconf", configure, [
   ["a library", Z, "zlib"],
-  ["one that is installed", Z, "", { files: ZLIB }],
-  ["an optional one", "AC_CHECK_LIB(z, inflate)\nAC_CHECK_HEADERS([png.h windows.h])", ""],
+  ["a library that is installed", Z, "", { files: ZLIB }],
+  ["an optional library", "AC_CHECK_LIB(z, inflate)\nAC_CHECK_HEADERS([png.h windows.h])", ""],
   [
     "a macro that the project carries",
     "AM_ICONV",
@@ -21,15 +21,15 @@ describeBuilds("autoconf", configure, [
   ["a version from a macro", "m4_define([z_min], [1.3])\nPKG_CHECK_MODULES(Z, zlib >= z_min)", "zlib", { files: ZLIB }],
   ["modules with a way out", "PKG_CHECK_MODULES([Z], [zlib], [have_z=yes], [have_z=no])", ""],
   [
-    "and an error after it",
+    "modules with a way out, and an error after it",
     `PKG_CHECK_MODULES([Z], [zlib], [have_z=yes], [have_z=no])\nif test x$have_z != xyes; then\n${ERROR}\nfi`,
     "zlib",
   ],
   ["flags from the user", "PKG_CHECK_MODULES([Z], [zlib])", "", { env: { Z_CFLAGS: "-I/opt/z", Z_LIBS: "-lz" } }],
   ["an option that is on", option("enable_z_lib=yes"), "zlib"],
-  ["one that is off", option(""), ""],
+  ["an option that is off", option(""), ""],
   [
-    "one that the last run switched off",
+    "an option that the last run switched off",
     option("enable_z_lib=yes"),
     "",
     { files: { "config.log": "  $ ./configure --disable-z-lib\n" } },
@@ -70,7 +70,7 @@ describeBuilds("autoconf", configure, [
     { files: { "macros/my.m4": `AC_DEFUN([MY_NEED], [AC_CHECK_LIB([$1], [main], [], [${ERROR}])])` } },
   ],
   [
-    "its copy of pkg.m4",
+    "the project's copy of pkg.m4",
     "MY_NEED",
     "zlib",
     {
@@ -82,7 +82,12 @@ describeBuilds("autoconf", configure, [
     "LT_INIT\nAM_GNU_GETTEXT_VERSION([0.19])\nAX_PTHREAD",
     "libtoolize, autopoint, autoconf-archive",
   ],
-  ["a release needs none of it", "LT_INIT\nAX_PTHREAD", "", { files: { configure: { prints: "" } } }],
+  [
+    "a release, which has its configure, needs nothing for autoreconf",
+    "LT_INIT\nAX_PTHREAD",
+    "",
+    { files: { configure: { prints: "" } } },
+  ],
   [
     "a macro without end",
     "m4_define([again], [again again])\nagain",

@@ -12,12 +12,12 @@ const ENFORCED = `${FIND_PSL}find_package_handle_standard_args(Psl REQUIRED_VARS
 
 describeBuilds("CMake's conditions", lists, [
   ["a required package", Z, "zlib"],
-  ["one that is installed", Z, "", { files: ZLIB }],
-  ["an optional one", "find_package(ZLIB)", ""],
+  ["a package that is installed", Z, "", { files: ZLIB }],
+  ["an optional package", "find_package(ZLIB)", ""],
   ["an option that is on", when("WITH_Z", 'option(WITH_Z "" ON)'), "zlib"],
-  ["one that is off", when("WITH_Z", 'option(WITH_Z "")'), ""],
+  ["an option that is off", when("WITH_Z", 'option(WITH_Z "")'), ""],
   [
-    "one that a build folder has switched off",
+    "an option that a build folder has switched off",
     when("WITH_Z", 'option(WITH_Z "" ON)'),
     "",
     { files: { "build/CMakeCache.txt": "WITH_Z:BOOL=OFF\n" } },
@@ -35,7 +35,7 @@ describeBuilds("CMake's conditions", lists, [
     { files: { "vcpkg.json": "{}", "vcpkg/scripts/buildsystems/vcpkg.cmake": "" } },
   ],
   ["a dependent option", when("WITH_Z", 'cmake_dependent_option(WITH_Z "" ON "UNIX;NOT APPLE" OFF)'), "zlib"],
-  ["one whose condition fails", when("WITH_Z", 'cmake_dependent_option(WITH_Z "" ON "WIN32" OFF)'), ""],
+  ["a dependent option whose condition fails", when("WITH_Z", 'cmake_dependent_option(WITH_Z "" ON "WIN32" OFF)'), ""],
   ["another platform", when('WIN32 OR CMAKE_SYSTEM_NAME MATCHES "BSD$"'), ""],
   ["brackets and NOT", when("NOT (APPLE OR WIN32) AND CMAKE_SIZEOF_VOID_P EQUAL 8"), "zlib"],
   ["AND binds no tighter than OR", when("UNIX OR UNIX AND WIN32"), ""],
@@ -49,17 +49,17 @@ describeBuilds("CMake's conditions", lists, [
   ],
   ["a variable of the environment", when("DEFINED ENV{WITH_Z}"), "zlib", { env: { WITH_Z: "1" } }],
   ["an unknown condition never blocks", when("ANSWER", UNKNOWN), "?ZLIB"],
-  ["nor is it mentioned where the library is there", when("ANSWER", UNKNOWN), "", { files: ZLIB }],
+  ["an unknown condition is not mentioned where the library is there", when("ANSWER", UNKNOWN), "", { files: ZLIB }],
   ["false and unknown is false", when("WIN32 AND ANSWER", UNKNOWN), ""],
   [
     "what both branches set is known",
     when("X", `${UNKNOWN}\nif(ANSWER)\nset(X ON)\nelse()\nset(X TRUE)\nendif()`),
     "zlib",
   ],
-  ["what one sets is not", when("X", `${UNKNOWN}\nif(ANSWER)\nset(X ON)\nendif()`), "?ZLIB"],
+  ["what only one branch sets is unknown", when("X", `${UNKNOWN}\nif(ANSWER)\nset(X ON)\nendif()`), "?ZLIB"],
   ["a branch that ends in an error is not taken", `${UNKNOWN}\nif(ANSWER)\n${Z}\nelse()\n${FATAL}\nendif()`, "zlib"],
   ["a return", `return()\n${Z}`, ""],
-  ["one that may be taken", `${UNKNOWN}\nif(ANSWER)\nreturn()\nendif()\n${Z}`, "?ZLIB"],
+  ["a return that may be taken", `${UNKNOWN}\nif(ANSWER)\nreturn()\nendif()\n${Z}`, "?ZLIB"],
   ["a command that we do not know may set its arguments", when("NOT RESULT", "some_check(RESULT)"), "?ZLIB"],
   [
     "a condition on the CMake that the plan will install",
@@ -89,9 +89,9 @@ describeBuilds("CMake's structure", lists, [
     "function(need name)\nfind_package(${name} ${ARGN})\nendfunction()\nneed(ZLIB REQUIRED)\nneed(CURL)",
     "zlib",
   ],
-  ["one that is never called", `function(need)\n${Z}\nendfunction()`, ""],
+  ["a function that is never called", `function(need)\n${Z}\nendfunction()`, ""],
   [
-    "its variables are its own",
+    "a function's variables are its own",
     when("A AND NOT B", "function(f)\nset(A ON PARENT_SCOPE)\nset(B ON)\nendfunction()\nf()"),
     "zlib",
   ],
@@ -125,24 +125,24 @@ describeBuilds("CMake's structure", lists, [
 
 describeBuilds("CMake's searches", lists, [
   ["pkg-config modules", "pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET glib-2.0>=2.56 zlib)", "glib, zlib"],
-  ["one that is too old", "pkg_check_modules(Z REQUIRED zlib>=1.3)", "zlib", { files: ZLIB }],
+  ["a module that is too old", "pkg_check_modules(Z REQUIRED zlib>=1.3)", "zlib", { files: ZLIB }],
   ["any of several", "pkg_search_module(Z REQUIRED zlib-ng zlib)", "", { files: ZLIB }],
   ["a program", "find_program(GPERF gperf REQUIRED)", "gperf"],
-  ["one of the project's own", "find_program(GEN gen PATHS tools REQUIRED)", "", { files: { "tools/gen": "" } }],
+  ["a program of the project's own", "find_program(GEN gen PATHS tools REQUIRED)", "", { files: { "tools/gen": "" } }],
   ["components", "find_package(Boost CONFIG 1.60 REQUIRED COMPONENTS filesystem)", "boost, boost-filesystem"],
   ["a probe and then an error", `find_library(PSL psl)\nif(NOT PSL)\n${FATAL}\nendif()`, "libpsl"],
   [
-    "the optional ones before it are not blamed",
+    "optional packages before an error are not blamed",
     `find_package(CURL)\nfind_package(ZLIB)\nfind_package(PNG)\nif(NOT ZLIB_FOUND)\n${FATAL}\nendif()`,
     "zlib",
   ],
   [
-    "two that are both needed",
+    "two packages that are both needed",
     `find_package(CURL)\nfind_package(ZLIB)\nif(NOT CURL_FOUND OR NOT ZLIB_FOUND)\n${FATAL}\nendif()`,
     "libcurl, zlib",
   ],
   [
-    "a second that is looked for after the first",
+    "a second package that is looked for after the first",
     `find_package(CURL)\nif(CURL_FOUND)\nfind_package(ZLIB)\nendif()\nif(NOT ZLIB_FOUND)\n${FATAL}\nendif()`,
     "libcurl, zlib",
   ],
@@ -152,7 +152,7 @@ describeBuilds("CMake's searches", lists, [
     "openssl",
   ],
   [
-    "and the second will do",
+    "the second alternative will do",
     `find_package(CURL)\nfind_package(ZLIB)\nif(NOT CURL_FOUND AND NOT ZLIB_FOUND)\n${FATAL}\nendif()`,
     "",
     { files: ZLIB },
@@ -167,7 +167,7 @@ describeBuilds("CMake's searches", lists, [
     { files: { "cmake/FindPsl.cmake": ENFORCED } },
   ],
   [
-    "one that does not enforce REQUIRED",
+    "a Find module that does not enforce REQUIRED",
     `${MODULES}\nfind_package(Psl REQUIRED)`,
     "",
     { files: { "cmake/FindPsl.cmake": FIND_PSL } },
@@ -202,12 +202,12 @@ describeBuilds("CMake's searches", lists, [
     { env: { CMAKE_TOOLCHAIN_FILE: "/opt/t.cmake" }, files: { "/opt/t.cmake": "" } },
   ],
   [
-    "a download in its place",
+    "a download in a package's place",
     "find_package(ZLIB)\nif(NOT ZLIB_FOUND)\nFetchContent_Declare(zlib URL z.tgz)\nFetchContent_MakeAvailable(zlib)\nendif()",
     "",
   ],
   [
-    "a submodule in its place",
+    "a submodule in a package's place",
     "find_package(ZLIB)\nif(NOT ZLIB_FOUND)\nadd_subdirectory(deps/z)\nendif()",
     "submodules",
     { files: EMPTY_SUBMODULE },
@@ -255,7 +255,7 @@ describeBuilds("what a CMake project compiles", lists, [
     { files: { "a.c": '#include "a.h"', "a.h": "#ifndef A_H\n#define A_H\n#include <zlib.h>\n#endif\n" } },
   ],
   [
-    "one behind a condition",
+    "a header behind a condition",
     "add_executable(app a.c)",
     "",
     { files: { "a.c": "#ifdef HAVE_Z\n#include <zlib.h>\n#endif\n" } },
@@ -273,5 +273,9 @@ describeBuilds("what a CMake project compiles", lists, [
     { files: { "a.c": "#include <zlib.h>\n" } },
   ],
   ["a library by its name", "add_executable(app a.c)\ntarget_link_libraries(app PRIVATE m png)", "~libpng"],
-  ["a target of that name", "add_executable(app a.c)\ntarget_link_libraries(app png)\nadd_library(png b.c)", ""],
+  [
+    "a target with a library's name",
+    "add_executable(app a.c)\ntarget_link_libraries(app png)\nadd_library(png b.c)",
+    "",
+  ],
 ]);

@@ -7,7 +7,7 @@ const FLAGS = "$(shell pkg-config --libs libpng)";
 
 describeBuilds("Make", makefile, [
   ["a link flag", `LIBS = -lm -lz\n${APP}`, "zlib"],
-  ["one that is installed", `LIBS = -lm -lz\n${APP}`, "", { files: ZLIB }],
+  ["a library that is installed", `LIBS = -lm -lz\n${APP}`, "", { files: ZLIB }],
   [
     "a module under either of two names",
     `LIBS := $(shell pkg-config --libs json-c 2>/dev/null || pkg-config --libs json)\n${APP}`,
@@ -28,19 +28,19 @@ describeBuilds("Make", makefile, [
   ["a library that the build makes", `LIBS = -L. -lpng\n${APP}`, ""],
   ["a header", APP, "zlib", source("/* #include <png.h> */\n#include <stdio.h>\n#include <zlib.h>\n")],
   [
-    "one that a flag switches on",
+    "a header that a flag switches on",
     `CFLAGS += -DWITH_Z\n${APP}`,
     "zlib",
     source("#ifdef WITH_Z\n#include <zlib.h>\n#endif\n#if WITH_PNG\n#include <png.h>\n#endif\n"),
   ],
-  ["one for another platform", APP, "", source("#ifndef __linux__\n#include <zlib.h>\n#endif\n")],
+  ["a header for another platform", APP, "", source("#ifndef __linux__\n#include <zlib.h>\n#endif\n")],
   [
-    "one of two",
+    "one of two headers",
     APP,
     "ncurses",
     source("#if WIDE\n#include <ncursesw/curses.h>\n#else\n#include <curses.h>\n#endif\n"),
   ],
-  ["one that nobody knows", APP, "", source("#include <confg.h>\n")],
+  ["a header that no table has", APP, "", source("#include <confg.h>\n")],
   [
     "make's own rules",
     "VPATH = src\nOBJ = $(patsubst %.c,%.o,b.c)\nb: $(OBJ)",
@@ -54,7 +54,7 @@ describeBuilds("Make", makefile, [
     { files: { "src/x/b.c": "#include <zlib.h>\n" } },
   ],
   ["pkg-config's flags", `LIBS := ${FLAGS}\n${APP}`, "libpng"],
-  ["in backquotes", "app:\n\tcc a.c `pkg-config --cflags --libs libpng`", "libpng"],
+  ["pkg-config in backquotes", "app:\n\tcc a.c `pkg-config --cflags --libs libpng`", "libpng"],
   ["flags that only the tests use", `TEST_LIBS := ${FLAGS}\n${APP}\ntest:\n\tcc t.c $(TEST_LIBS)`, ""],
   ["flags that may be missing", `LIBS := $(shell pkg-config --libs libpng 2>/dev/null)\n${APP}`, ""],
   [
@@ -78,19 +78,19 @@ describeBuilds("Make", makefile, [
   ["a program of the default goal", "all: doc\ndoc:\n\t@mkdir -p out && scdoc <a >b\ndeploy:\n\trsync a b", "scdoc"],
   ["programs that may fail", "all:\n\t-scdoc <a\n\tgperf a || true\n\tif command -v jq; then jq .; fi", ""],
   [
-    "one whose file is there already",
+    "a program whose output is there already",
     "all: a.1\na.1: a.scd\n\tscdoc <$< >$@",
     "?scdoc",
     { files: { "a.1": "", "a.scd": "" } },
   ],
-  ["one that gives a variable", `V := $(shell jq -r .v v.json)\n${APP}`, "~jq"],
+  ["a program that gives a variable", `V := $(shell jq -r .v v.json)\n${APP}`, "~jq"],
   [
     "a make in another folder",
     "all:\n\tfor d in lib; do (cd $$d && $(MAKE) Z=-lz); done",
     "zlib",
     { files: { "lib/Makefile": "b:\n\tcc b.c $(Z)\n" } },
   ],
-  ["one in an empty submodule", "all:\n\t$(MAKE) -C deps/z", "submodules", { files: EMPTY_SUBMODULE }],
+  ["a make in an empty submodule", "all:\n\t$(MAKE) -C deps/z", "submodules", { files: EMPTY_SUBMODULE }],
   ["a cross compiler", "app:\n\tavr-gcc a.c -lz", "avr-gcc, ?z"],
   ["a standard that the compiler does not know", "app:\n\tcc -std=c23 a.c", "cc"],
   ["a variable that names itself", `LIBS = $(LIBS) -lz\n${APP}`, "zlib"],

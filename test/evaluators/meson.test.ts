@@ -13,16 +13,16 @@ const WRAP = { "subprojects/zlib-ng.wrap": "[wrap-file]\n[provide]\ndependency_n
 
 describeBuilds("Meson", build, [
   ["a dependency", Z, "zlib"],
-  ["one that is installed", Z, "", { files: ZLIB }],
-  ["one that is too old", "dependency('zlib',\n  version : ['>= 1.3'], # new\n)", "zlib", { files: ZLIB }],
-  ["an optional one", "dependency('libpng', required: false)", ""],
-  ["those that Meson knows by itself", "dependency('threads')\ndependency('', required: false)", ""],
+  ["a dependency that is installed", Z, "", { files: ZLIB }],
+  ["a dependency that is too old", "dependency('zlib',\n  version : ['>= 1.3'], # new\n)", "zlib", { files: ZLIB }],
+  ["an optional dependency", "dependency('libpng', required: false)", ""],
+  ["dependencies that Meson knows by itself", "dependency('threads')\ndependency('', required: false)", ""],
   ["any of several names", "dependency('zlib-ng', 'zlib')", "", { files: ZLIB }],
   ["Qt's modules", "dependency('qt6', modules: ['Core', 'Svg'])", "qt6, qt6-svg"],
   ["a feature that is enabled", BY_FEATURE, "zlib", options("option('z', type: 'feature', value: 'enabled')")],
-  ["one that is auto", BY_FEATURE, "", options("option('z', type: 'feature')")],
+  ["a feature that is auto", BY_FEATURE, "", options("option('z', type: 'feature')")],
   [
-    "one that a build folder has enabled",
+    "a feature that a build folder has enabled",
     BY_FEATURE,
     "zlib",
     {
@@ -71,7 +71,7 @@ describeBuilds("Meson", build, [
     { files: { "gen.py": "" } },
   ],
   [
-    "an optional one that a command uses",
+    "an optional program that a command uses",
     "p = find_program('gperf', required: false)\ncustom_target('a', command: [p])",
     "gperf",
   ],

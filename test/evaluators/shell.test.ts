@@ -5,12 +5,12 @@ const script = (text) => `#!/bin/sh\n${text}\n`;
 describeBuilds("autogen.sh", (text) => ({ "configure.ac": "AC_INIT([app], [1])\n", "autogen.sh": script(text) }), [
   ["a program that it runs", "gtkdocize --copy\nautoreconf -fi", "~gtkdocize"],
   [
-    "one that it looks for, and stops without",
+    "a program that it looks for, and stops without",
     "(gnulib-tool --version) >/dev/null || DIE=1\ntest -z $DIE || exit 1",
     "~gnulib-tool",
   ],
-  ["one that it does without", "if command -v gtkdocize; then gtkdocize; fi\nintltoolize || echo skipped", ""],
-  ["one behind a condition that cannot be told", "if ./probe; then gtkdocize; fi", ""],
+  ["a program that it does without", "if command -v gtkdocize; then gtkdocize; fi\nintltoolize || echo skipped", ""],
+  ["a program behind an unknown condition", "if ./probe; then gtkdocize; fi", ""],
   ["a PATH of its own", "PATH=$PWD/bin:$PATH\ngtkdocize", ""],
   ["configure is there already", "gtkdocize", "", { files: { configure: { prints: "" } } }],
 ]);
@@ -22,7 +22,7 @@ const withConfigure = (text) => ({ Makefile: "a: a.c\n\t$(CC) a.c\n", "a.c": "",
 describeBuilds("a configure script that is written by hand", withConfigure, [
   ["pkg-config", "pkg-config --exists zlib || exit 1", `~zlib, ${UNREAD}`],
   ["a test program", COMPILE_TEST, `~zlib, ${UNREAD}`],
-  ["one whose library is installed", COMPILE_TEST, UNREAD, { files: ZLIB }],
+  ["a test program whose library is installed", COMPILE_TEST, UNREAD, { files: ZLIB }],
   ["an optional library", "pkg-config --exists zlib && HAVE_Z=1", UNREAD],
   [
     "functions from another file",
@@ -35,5 +35,5 @@ describeBuilds("a configure script that is written by hand", withConfigure, [
     "L=zlib,libpng; IFS=,\nfor m in $L; do pkg-config $m || exit 1; done",
     `~libpng, ~zlib, ${UNREAD}`,
   ],
-  ["it has run", COMPILE_TEST, "?configure", { files: { "config.mk": "" } }],
+  ["the script has run already", COMPILE_TEST, "?configure", { files: { "config.mk": "" } }],
 ]);

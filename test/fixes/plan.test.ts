@@ -157,7 +157,7 @@ describePlans("what one step brings counts as present", [
     ["nvm install 22", "npm install -g pnpm@9"],
   ],
   [
-    "so does the maker's",
+    "the Node of nodejs.org brings npm",
     DEBIAN,
     ["node@22", "npm"],
     ["Install node 22 from nodejs.org/en/download. Debian 12 has 18.20.4, which will not do."],
@@ -224,7 +224,7 @@ describePlans("a name that is not in our tables is searched for, and never insta
     [installComponent("php", "frob")],
     ["Install php-frob. To find its package, run: apt-cache search php-frob"],
   ],
-  ["one with a shell's syntax", DEBIAN, ["a;b"], ["Install a;b."]],
+  ["a name with a shell's syntax", DEBIAN, ["a;b"], ["Install a;b."]],
 ]);
 
 describePlans("the plan fits the machine", [
@@ -241,12 +241,12 @@ describePlans("the plan fits the machine", [
     [`sudo ${APT} nodejs npm`, "sudo npm install -g x"],
   ],
   [
-    "none for an npm with its own prefix",
+    "no sudo for an npm with its own prefix",
     onDebian({ user: "tester", tools: { sudo: "", npm: "", node: "" }, files: { "~/.npmrc": "prefix=~/.npm-global" } }),
     ["pnpm@9"],
     ["npm install -g pnpm@9"],
   ],
-  ["a check's sudo goes for root", DEBIAN, [run(sh`sudo sysctl a=1`)], ["sysctl a=1"]],
+  ["a check's sudo is dropped for root", DEBIAN, [run(sh`sudo sysctl a=1`)], ["sysctl a=1"]],
   ["a step in a folder comes back", DEBIAN, [run(inFolder("web", sh`npm ci`))], ["cd web && npm ci && cd -"]],
   [
     "Homebrew's keg-only formula",

@@ -76,7 +76,7 @@ describeLogs("the line that matters", [
   ],
   ["is no harmless command", "project 2", `sh: 1: hg: not found\n${TYPO}\nmake: *** [a.o] Error 1`, OWN_SOURCE],
   [
-    "is a command that an echo follows",
+    "is a missing command at which make then fails",
     "machine 1 bison",
     `sh: 1: bison: not found\nmake: *** [p.c] Error 127\n${TYPO}`,
     OWN_SOURCE,
@@ -128,8 +128,8 @@ describeLogs("a project's own words", [
 
 describeLogs("the project is blamed", [
   ["for its own code", "project 1", TYPO, OWN_SOURCE],
-  ["also from another folder", "project 1", `/home/runner/work/app/${TYPO}`, OWN_SOURCE],
-  ["not for a dependency's", "unknown 1", `node_modules/x/${TYPO}`, OWN_SOURCE],
+  ["for its own code, built in another folder", "project 1", `/home/runner/work/app/${TYPO}`, OWN_SOURCE],
+  ["not for a dependency's code", "unknown 1", `node_modules/x/${TYPO}`, OWN_SOURCE],
   ["not for a library's name", "unknown 1", "a.c:3:1: error: ‘CURLOPT_MIMEPOST’ undeclared", OWN_SOURCE],
   [
     "for a header in another case",
@@ -145,12 +145,17 @@ describeLogs("the project is blamed", [
   ],
   ["for its own missing file", "project 1", `Error: Cannot find module './gone'${REQUIRE_STACK}`, { "a.js": "" }],
   [
-    "not for one that has a template",
+    "not for a missing file that has a template",
     "machine 1 ./config",
     `Error: Cannot find module './config'${REQUIRE_STACK}`,
     { "config.example.js": "" },
   ],
-  ["not for one that git ignores", "unknown 1", "Error: Cannot find module './out/a.js'", { ".gitignore": "/out/\n" }],
+  [
+    "not for a missing file that git ignores",
+    "unknown 1",
+    "Error: Cannot find module './out/a.js'",
+    { ".gitignore": "/out/\n" },
+  ],
   ["for a failed assertion", "project 1", "AssertionError: 1 == 2"],
   ["not where a command was missed first", "unknown 2", "sh: 1: gs: not found\nAssertionError: 1 == 2"],
   [
@@ -166,7 +171,7 @@ describeLogs("the project is blamed", [
     { node: "v12.22.6" },
   ],
   [
-    "for the same on a new one",
+    "for a syntax error on a new runtime",
     "project 4",
     "/code/app/a.js:1\na ? ? b\n^\nSyntaxError: Unexpected token '?'",
     { "a.js": "" },
@@ -198,7 +203,7 @@ describeLogs("a log as it comes", [
   ],
   ["at the end of a very long line", "machine 1 zlib", `${"-Iinclude ".repeat(9000)}${NO_ZLIB}`],
   [
-    "in the middle of a long one",
+    "in the middle of a long log",
     "machine 100001 zlib",
     ["cc -c a.c\n".repeat(100_000), `${NO_ZLIB}\n`, "cc -c b.c\n".repeat(100_000)].join(""),
   ],

@@ -113,7 +113,7 @@ describe("never started", () => {
     it(what, async () => assert.deepEqual(filesOf(await startedBy(change)), []));
   }
 
-  it("but a wrapper that only mentions the project is", async () => {
+  it("except a wrapper that only mentions the project", async () => {
     const script = [
       "# don't see /code/app/tool",
       "echo /code/app/tool >&2",
@@ -130,7 +130,7 @@ describe("never started", () => {
     assert.deepEqual(filesOf(await startedBy({ files })), ["/usr/bin/cmake"]);
   });
 
-  it("but a project's link to an install that is found anyway is followed, by the real path", async () => {
+  it("except an install that the project links to, if the scan finds it anyway", async () => {
     const files = { "bin/cmake": { link: "/usr/bin/cmake" }, "/usr/bin/cmake": CMAKE };
     assert.deepEqual(filesOf(await startedBy({ path: WITH_PROJECT_BIN, files })), ["/usr/bin/cmake"]);
   });

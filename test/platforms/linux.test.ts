@@ -23,19 +23,19 @@ const BASE = {
 
 describeScenarios("binaries on Linux", BASE, [
   {
-    name: "its loader is there",
+    name: "a program whose loader is there",
     files: { ...node(elf("x64", GLIBC_LOADER)), [GLIBC_LOADER]: "" },
     versions: { node: "20.11.1" },
   },
-  { name: "a static one needs none", files: node(elf("x64")) },
+  { name: "a static program needs no loader", files: node(elf("x64")) },
   {
-    name: "glibc's on musl",
+    name: "a program for glibc on musl",
     files: { ...node(elf("x64", GLIBC_LOADER)), [MUSL_LOADER]: "" },
     raises: BROKEN,
     mentions: ["built for glibc", "has musl"],
   },
   {
-    name: "musl's on glibc",
+    name: "a program for musl on glibc",
     files: { ...node(elf("x64", MUSL_LOADER)), "/lib64/libc.so.6": "" },
     raises: BROKEN,
     mentions: ["built for musl"],
@@ -53,15 +53,18 @@ describeScenarios("binaries on Linux", BASE, [
     mentions: ["ld-linux.so.2"],
   },
   {
-    name: "another processor's",
+    name: "a program for another processor",
     files: node(elf("arm64")),
     raises: BROKEN,
     mentions: ["built for arm64"],
     starts: ["/usr/bin/npm"],
   },
-  { name: "with an emulator", files: { ...node(elf("arm64")), "/proc/sys/fs/binfmt_misc/qemu-aarch64": "" } },
-  { name: "in Docker Desktop", kernel: "6.10.14-linuxkit", files: node(elf("arm64")) },
-  { name: "a Mac's", files: node(machO("x64")), raises: BROKEN, mentions: ["built for macOS"] },
+  {
+    name: "a program for another processor, with an emulator",
+    files: { ...node(elf("arm64")), "/proc/sys/fs/binfmt_misc/qemu-aarch64": "" },
+  },
+  { name: "a program for another processor, in Docker Desktop", kernel: "6.10.14-linuxkit", files: node(elf("arm64")) },
+  { name: "a program for macOS", files: node(machO("x64")), raises: BROKEN, mentions: ["built for macOS"] },
 ]);
 
 it("reads any damaged header without throwing", () => {

@@ -121,7 +121,7 @@ describeScenarios("launchers on Windows", { ...WINDOWS, path: [NODEJS, TOOLS], s
     versions: { pnpm: "9.1.0", yarn: "1.22.22" },
   },
   {
-    name: "one whose package is gone",
+    name: "a launcher whose package is gone",
     files: { [`${TOOLS}\\pnpm.cmd`]: npmLauncher("pnpm\\bin\\pnpm.cjs") },
     raises: ["INFO tool/broken"],
     mentions: ["is gone"],
@@ -184,17 +184,17 @@ describeScenarios("launchers on Windows", { ...WINDOWS, path: [NODEJS, TOOLS], s
     versions: { ruby: "3.3.1", gem: "3.5.3", bundler: "2.5.9" },
   },
   {
-    name: "one that cannot be read",
+    name: "a launcher that cannot be read",
     files: { [`${TOOLS}\\git.cmd`]: batch("call other %1") },
     also: (result) => assert.match(activeTool(result, "git").detail, /only a shell/),
   },
   {
-    name: "two that start each other",
+    name: "two launchers that start each other",
     files: { [`${TOOLS}\\git.cmd`]: batch('"%~dp0b.cmd" %*'), [`${TOOLS}\\b.cmd`]: batch('"%~dp0git.cmd" %*') },
     versions: { git: null },
   },
   {
-    name: "one that leads into the project",
+    name: "a launcher that leads into the project",
     files: { ...NODE_APP, [`${TOOLS}\\git.cmd`]: batch('"C:\\code\\app\\git.exe" %*'), "git.exe": GIT },
   },
   {
@@ -224,7 +224,7 @@ const PYTHON = { ...WINDOWS, path: [ALIASES], files: { ...PYTHON_APP, ...PYTHON_
 describeScenarios("Python on Windows", PYTHON, [
   { name: "the aliases alone are no Python", raises: ["BLOCKED tool/missing"] },
   {
-    name: "nor where their target cannot be read",
+    name: "an alias whose target cannot be read is no Python",
     files: { [`${ALIASES}\\python.exe`]: { alias: "" } },
     raises: ["BLOCKED tool/missing"],
   },

@@ -39,7 +39,7 @@ test("our own fields and terms survive a user, host or weak secret of the same n
   assert.deepEqual(gate.pass({ summary: "mcp-client" }), { summary: "<redacted>" });
 });
 
-test("those fields are no way round the gate", () => {
+test("a secret in one of our own fields is still hidden", () => {
   const gate = gateFor({ env: { API_KEY: "fern_gate_3" } });
   assert.deepEqual(gate.pass({ status: TOKENS.github, command: "/mnt/qwinlog/node --version", fern_gate_3: 1 }), {
     status: "<redacted>",

@@ -99,7 +99,7 @@ const withMise = over(overlay(NODE_PROJECT, miseWithNode(NODES)), [
     raises: ["INFO tool/will-download"],
   },
   {
-    name: "an activated mise does not",
+    name: "an activated mise does not download the pin",
     ...ACTIVATED,
     files: config('[tools]\nnode = "24"'),
     raises: ["WARN node/version-mismatch"],

@@ -33,7 +33,7 @@ const MAKE = { tools: { make: "GNU Make 4.3" } };
 
 cases("package.json's scripts", node, [
   ["the build runs a program", { build: "protoc --js_out=. a.proto" }, ["BLOCKED protoc"]],
-  ["which is there", { build: "jq . a.json" }, [], { tools: { jq: "jq-1.6" } }],
+  ["the program is there", { build: "jq . a.json" }, [], { tools: { jq: "jq-1.6" } }],
   [
     "all are named at once",
     { postinstall: "jq . a", prebuild: "cargo build", build: "zip a b" },
@@ -58,12 +58,17 @@ cases("package.json's scripts", node, [
   ["not under a condition that cannot be told", { build: 'if [ -n "$RELEASE" ]; then jq .; fi' }, []],
   ["a guard that stops the script", { build: "command -v jq || exit 1; node b.js" }, ["BLOCKED jq"]],
   ["start blocks", { start: "ffmpeg -i a" }, ["BLOCKED ffmpeg"]],
-  ["but not beside dev", { start: "ffmpeg -i a", dev: "node a.js" }, ["WARN ffmpeg"]],
+  ["start only warns beside dev", { start: "ffmpeg -i a", dev: "node a.js" }, ["WARN ffmpeg"]],
   ["a container build is one way among others", { build: "docker build ." }, ["WARN docker"]],
   ["scripts that call each other", { build: "npm run a", a: "npm run build && jq ." }, ["BLOCKED jq"]],
   ["a package that is not installed yet may bring any command", {}, [], withPackage({ build: "bundle-it" }, "kit")],
-  ["or a known one", {}, [], withPackage({ build: "hugo" }, "hugo-extended")],
-  ["but hardly cargo", {}, ["BLOCKED cargo"], withPackage({ build: "cargo build" }, "kit")],
+  [
+    "a package that is not installed yet may bring a known command",
+    {},
+    [],
+    withPackage({ build: "hugo" }, "hugo-extended"),
+  ],
+  ["a package is not taken to bring cargo", {}, ["BLOCKED cargo"], withPackage({ build: "cargo build" }, "kit")],
   ["an installed package's command", {}, [], withPackage({ build: "bundle-it" }, "kit", KIT)],
   ["a command that no installed package has", {}, ["WARN nodemon"], withPackage({ start: "nodemon" }, "kit", KIT)],
   [
@@ -78,9 +83,19 @@ cases("package.json's scripts", node, [
     ["BLOCKED jq"],
     script("set -e\nmain() {\n jq . a\n echo done\n}\nmain"),
   ],
-  ["one that goes on", { build: "sh build.sh" }, [], script("jq . a\necho done")],
-  ["one that looks first", { build: "sh build.sh" }, [], script("set -e\ncommand -v jq || exit 0\njq . a")],
-  ["one with functions from elsewhere", { build: "sh build.sh" }, [], script("set -e\n. ./lib.sh\nsay hello")],
+  ["a shell script that goes on after errors", { build: "sh build.sh" }, [], script("jq . a\necho done")],
+  [
+    "a shell script that looks for the program first",
+    { build: "sh build.sh" },
+    [],
+    script("set -e\ncommand -v jq || exit 0\njq . a"),
+  ],
+  [
+    "a shell script with functions from elsewhere",
+    { build: "sh build.sh" },
+    [],
+    script("set -e\n. ./lib.sh\nsay hello"),
+  ],
   [
     "make, and what its goal runs",
     { build: "make assets" },
@@ -115,10 +130,14 @@ cases("a Makefile of tasks", (Makefile) => nodeProject({ ...MAKE, files: { Makef
     "V := $(shell jq -r .v a.json)\nF = -v $(V)\nbuild:\n\tnode b.js $(F)\n",
     ["WARN jq"],
   ],
-  ["one that only a release uses", "V := $(shell jq -r .v a.json)\nbuild:\n\tnode b.js\nrelease:\n\techo $(V)\n", []],
+  [
+    "a value that only a release uses",
+    "V := $(shell jq -r .v a.json)\nbuild:\n\tnode b.js\nrelease:\n\techo $(V)\n",
+    [],
+  ],
   ["a program that we do not know", "build:\n\tfrobnicate a\n", ["WARN frobnicate"]],
   [
-    "one that a task installs",
+    "a program that a task installs",
     "build:\n\tstringer a\ntools:\n\tgo install example.test/stringer@v1\n",
     ["INFO stringer"],
   ],

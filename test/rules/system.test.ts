@@ -46,7 +46,7 @@ describeRules(
   [
     { name: "all is installed", needs: ["pkg-config:libevent>=2", "header:event.h", "link:m"], files: EVENT },
     {
-      name: "one that the build would download",
+      name: "a library that the build would download",
       needs: ["pkg-config:libevent"],
       details: { ifAbsent: "INFO", rule: "system/library-downloaded" },
       tools: { "pkg-config": "1.8.1" },
@@ -92,7 +92,7 @@ describeRules(
       plan: [],
     },
     {
-      name: "that is known without the package lists too",
+      name: "the distribution's version is known without the package lists too",
       needs: ["pkg-config:wayland-server>=1.23"],
       raises: ["BLOCKED system/library-missing wayland"],
       mentions: ["Debian 12 has 1.21.0"],

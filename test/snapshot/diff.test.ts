@@ -11,8 +11,13 @@ describe("the one difference that matters", () => {
   for (const [name, theirs, mine, expected] of [
     ["none", {}, {}, []],
     ["their node breaks engines", { tools: { node: "v18.19.0" } }, {}, ["node version-drift critical a"]],
-    ["mine does", {}, { tools: { node: "v18.19.0" } }, ["node version-drift critical b"]],
-    ["both do", { tools: { node: "v16.20.0" } }, { tools: { node: "v18.19.0" } }, ["node version-drift relevant null"]],
+    ["my node breaks engines", {}, { tools: { node: "v18.19.0" } }, ["node version-drift critical b"]],
+    [
+      "both nodes break engines",
+      { tools: { node: "v16.20.0" } },
+      { tools: { node: "v18.19.0" } },
+      ["node version-drift relevant null"],
+    ],
     ["they have no npm", { tools: { npm: null }, files: { "/opt/bin/npm": null } }, {}, ["npm extra critical a"]],
     [
       "an old copy comes first",

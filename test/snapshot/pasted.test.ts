@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import table from "../../rules/snapshot.json" with { type: "json" };
 import { readSide } from "../../src/snapshot/read-side.ts";
 import { diffWith, eachLine, receiving } from "../support/colleagues.ts";
 import { cli } from "../support/run.ts";
 
+/** The table has it as a pattern. */
+const DEFAULT_PROXY = table.settings.go.defaults.GOPROXY.replaceAll("\\", "");
 const GO_ENV = `CGO_ENABLED='1'
 GOARCH='wasm'
 GOFLAGS=''
 GOHOSTARCH='amd64'
 GOHOSTOS='linux'
 GOOS='js'
-GOPROXY='https://proxy.golang.org,direct'
+GOPROXY='${DEFAULT_PROXY}'
 GOTOOLCHAIN='auto'
 GOVERSION='go1.21.4'`;
 const JAVA = `openjdk version "1.8.0_392"
@@ -189,7 +192,7 @@ describe("a paste", () => {
   });
 
   it("shows no private proxy or login", async () => {
-    const text = `${GO_ENV.replace(/https:.*direct/, "https://sam:hunter2pass@go.acme.example")}\nGOPRIVATE='github.com/acme'`;
+    const text = `${GO_ENV.replace(DEFAULT_PROXY, "https://sam:hunter2pass@go.acme.example")}\nGOPRIVATE='github.com/acme'`;
     const { stdout } = await cli(receiving(text, GO), "diff", "theirs.json");
     assert.match(stdout, /GOPROXY/);
     assert.doesNotMatch(stdout, /acme|hunter2/);

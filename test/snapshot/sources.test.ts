@@ -39,15 +39,15 @@ describe("diff reads", async () => {
     "a copy from a web page": snapshot.replaceAll("  ", "\u00a0 "),
     "a quoted reply": eachLine(snapshot, "> "),
     "a GitHub Actions log": eachLine(`Run devrepro\n${doctor}Error: exit 1`, "2026-03-01T10:00:00.1234567Z "),
-    "that log as gh prints it": eachLine(doctor, "build\tRun devrepro\t2026-03-01T10:00:00.1234567Z "),
+    "a GitHub Actions log as gh prints it": eachLine(doctor, "build\tRun devrepro\t2026-03-01T10:00:00.1234567Z "),
     "a GitLab log": eachLine(doctor, "2026-03-01T10:00:00.123456Z 01O \u001b[0K"),
     "envinfo's text": ENVINFO_TEXT,
-    "that text without its indentation": ENVINFO_TEXT.replace(/^ +/gm, ""),
+    "envinfo's text without its indentation": ENVINFO_TEXT.replace(/^ +/gm, ""),
     "envinfo's Markdown": ENVINFO_TEXT.replace(/^ {4}/gm, " - ").replace(/^ {2}/gm, "## "),
-    "that text on one line": ENVINFO_TEXT.replace(/\s+/g, " "),
+    "envinfo's text on one line": ENVINFO_TEXT.replace(/\s+/g, " "),
     "what next info prints": "Operating System:\n  Platform: darwin\nBinaries:\n  Node: 18.19.0\n  Yarn: N/A\n",
     "what react-native info prints": "Binaries:\n  Node:\n    version: 18.19.0\n    path: /usr/bin/node\n",
-    "what it once printed": "Environment:\n  OS:  macOS Sierra 10.12.4\n  Node:  v18.19.0\n",
+    "what an old react-native info prints": "Environment:\n  OS:  macOS Sierra 10.12.4\n  Node:  v18.19.0\n",
     "envinfo's JSON": json(ENVINFO_JSON),
   })) {
     it(what, async () => {
@@ -83,19 +83,19 @@ describe("what a source does not mention", () => {
     assert.match(unseen.join(), /version of npm.*installed packages.*variables/);
   });
 
-  it("unless it says Not Found", async () => {
+  it("is missing if the source says Not Found", async () => {
     assert.equal((await diffWith("Binaries:\n  Node: 20.11.1\n  npm: Not Found\n")).entries[0].classification, "extra");
     assert.equal((await diffWith("npmPackages:\n  table: Not Found\n")).entries[0].at_fault, "a");
   });
 
-  it("and prose, or a package of the reporter's own, is no difference", async () => {
+  it("is no difference, nor is prose or a package of the reporter's own", async () => {
     const { entries } = await diffWith(
       "npmPackages:\n  table: 2.1.0\n  own: 1.0.0\n  pad: Not Found\n\nExpected: 3.0.0\n",
     );
     assert.deepEqual(entries, []);
   });
 
-  it("so a check result does not say that the other side has installed anything", async () => {
+  it("includes installed packages, for a check result", async () => {
     const files = {
       ...shopFiles(LOCKED, null),
       "node_modules/table/package.json": null,
@@ -105,7 +105,7 @@ describe("what a source does not mention", () => {
     assert.deepEqual((await resultOf(world, "diff", "theirs.json")).entries, []);
   });
 
-  it("so a variable that an MCP client withheld is no fault of the other side", async () => {
+  it("includes a variable that an MCP client withheld", async () => {
     const sent = { ...JSON.parse(await printedBy({}, "snapshot")), environment: "mcp-client" };
     sent.variables.find(({ name }) => name === "SHOP_URL").state = "unknown";
     const { entries } = await resultOf(receiving(json(sent), { env: { SHOP_URL: undefined } }), "diff", "theirs.json");
@@ -138,14 +138,14 @@ describe("diff refuses, with the cause", () => {
       assert.match(error.message, cause);
     });
   }
+});
 
-  it("or compares, but never fails, whatever has happened to a file", async () => {
-    const random = seeded(5);
-    for (let round = 0; round < 150; round++) {
-      const damaged = mutate(random, random.pick([snapshot, doctor, ENVINFO_TEXT]), [...'{}[]":,0n\n']);
-      assert.notEqual((await diffWith(damaged)).exit_code, 3, damaged);
-    }
-  });
+it("compares or refuses a damaged file, and never crashes", async () => {
+  const random = seeded(5);
+  for (let round = 0; round < 150; round++) {
+    const damaged = mutate(random, random.pick([snapshot, doctor, ENVINFO_TEXT]), [...'{}[]":,0n\n']);
+    assert.notEqual((await diffWith(damaged)).exit_code, 3, damaged);
+  }
 });
 
 it("what is read crosses the gate", async () => {

@@ -5,7 +5,7 @@ export const HOME = "/home/tester";
 export const PROGRAM = { prints: "" };
 
 /**
- * A machine in memory.
+ * A machine in memory, made from its description: a "world".
  *
  * `files` maps a path to its content. A relative path is in the project, `~/` is the home folder, and a
  * trailing `/` makes a folder. Content is text, a Buffer, or one of:
@@ -17,6 +17,9 @@ export const PROGRAM = { prints: "" };
  *   { special: true }                        a pipe or a device
  * `tools` is short for programs in the system's folder that print the given text.
  * `sockets` maps a path to the outcome of asking it.
+ * `path` lists the folders of PATH, and `env` has the other variables.
+ * `os`, `arch`, `hardware`, `kernel`, `user`, `cwd`, `now`, `ignoresCase`, `freeDisk` and `memory` have defaults.
+ * A folder cannot be written to if it holds a file called `.read-only`.
  */
 export function memoryHost(world = {}) {
   const { os = "linux", arch = "x64", user = "tester", sockets = {} } = world;

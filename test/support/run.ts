@@ -14,7 +14,7 @@ export function memoryStreams(input = "", isTerminal = false) {
   return { printed, streams: { stdout: output("stdout"), stderr: output("stderr"), stdin } };
 }
 
-/** Runs the command line in this process, on a world or on a host made from one. */
+/** Runs the command line in this process, on a world or a host. A world may have `stdin` and `isTerminal`. */
 export async function cli(world, ...argv) {
   const host = world.system ? world : memoryHost(world);
   const { printed, streams } = memoryStreams(world.stdin, world.isTerminal);

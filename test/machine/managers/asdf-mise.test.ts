@@ -37,7 +37,7 @@ describeManager("asdf", "node", asdf(), [
     fix: "asdf set nodejs 20.11.1",
   },
   {
-    name: "unless the plugin is told to complete it",
+    name: "a partial .nvmrc is completed if the plugin is told to",
     files: { ".nvmrc": "20", "~/.asdfrc": "legacy_version_file = yes\n" },
     env: { ASDF_NODEJS_LEGACY_FILE_DYNAMIC_STRATEGY: "latest_installed" },
     runs: node("20.11.1"),
@@ -84,7 +84,7 @@ const withVariables = { "mise.toml": `${tools('"20"')}[env]\nA = "b"\n`, [MISE_T
 const GLOBAL = "~/.config/mise/config.toml";
 
 describeManager("mise", "node", overlay(miseWithNode(NODES), system), [
-  { name: "with no pin it hands over", runs: SYSTEM },
+  { name: "with no pin the system's copy runs", runs: SYSTEM },
   ...[
     ['"20"', "20.11.1"],
     ['"v20.9"', "20.9.0"],
@@ -132,7 +132,12 @@ describeManager("mise", "node", overlay(miseWithNode(NODES), system), [
     runs: node("18.20.4"),
   },
   { name: "a missing version is downloaded", files: pin('"22"'), does: "download", fix: "mise install node" },
-  { name: "unless that is off", files: pin('"22"'), env: { MISE_NOT_FOUND_AUTO_INSTALL: "0" }, runs: SYSTEM },
+  {
+    name: "a missing version is passed over where downloads are off",
+    files: pin('"22"'),
+    env: { MISE_NOT_FOUND_AUTO_INSTALL: "0" },
+    runs: SYSTEM,
+  },
   {
     name: "a template is not guessed at",
     files: pin(`"{{ exec(command='a') }}"`),
@@ -153,7 +158,7 @@ describeManager("mise", "node", overlay(miseWithNode(NODES), system), [
     fix: "mise trust mise.toml",
   },
   {
-    name: "but for a monorepo's root",
+    name: "trust reaches down from a monorepo's root",
     files: { ...withVariables, [MISE_TRUST]: { link: "/code" }, "/code/mise.toml": "monorepo_root = true\n" },
     runs: node("20.11.1"),
   },

@@ -69,7 +69,7 @@ describeManager("fnm", "node", fnm, [
     use: ["20.11.1", "fnm use 20.11.1"],
     install: ["22", "fnm use --install-if-missing 22"],
   },
-  { name: "in one that is not", use: ["20.11.1", 'eval "$(fnm env)" && fnm use 20.11.1'] },
+  { name: "in a shell that is not set up", use: ["20.11.1", 'eval "$(fnm env)" && fnm use 20.11.1'] },
   {
     name: "its folder follows XDG_DATA_HOME",
     env: { XDG_DATA_HOME: "/srv/data" },
@@ -157,7 +157,7 @@ describeManager("Homebrew", "node", {}, [
     install: ["22.1.0", undefined],
   },
   {
-    name: "nor a line that it disabled",
+    name: "it has no release line that it has disabled",
     os: "darwin",
     path: ["/opt/homebrew/bin"],
     install: ["20", undefined],

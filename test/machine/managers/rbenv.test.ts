@@ -75,7 +75,7 @@ describeManager("pyenv", "python", pyenv, [
     files: pin("3.12.4"),
     use: ["3.12.4", `export PATH=${HOME}/.pyenv/shims:"$PATH"`],
   },
-  { name: "one that is not on PATH is not suggested", path: ["/usr/bin"], install: ["3.14", undefined] },
+  { name: "a pyenv that is not on PATH is not suggested", path: ["/usr/bin"], install: ["3.14", undefined] },
 ]);
 
 const rbenv = overlay(rbenvLike("rbenv", "ruby", ["3.2.2", "3.3.4"]), {
@@ -125,8 +125,8 @@ const tfenv = {
 
 describeManager("tfenv", "terraform", tfenv, [
   { name: "a version that it has", files: { ".terraform-version": "1.5.7" }, runs: "1.5.7/terraform" },
-  { name: "it downloads another", files: { ".terraform-version": "1.9.0" }, does: "download" },
-  { name: "nor is the want of a pin", does: "unknown" },
+  { name: "it downloads a version that it lacks", files: { ".terraform-version": "1.9.0" }, does: "download" },
+  { name: "with no pin the version is unknown", does: "unknown" },
   {
     name: "its neighbours are not shims",
     tool: "node",

@@ -58,12 +58,12 @@ const browserLibraries = Object.fromEntries(
 export const afterInstallScenarios = over({ tools: { node: "v22.12.0", npm: "10.9.0" }, files: browserLibraries }, [
   { name: "Playwright's browser is there", files: { ...playwright, ...chromium } },
   {
-    name: "only another release's is",
+    name: "Playwright has only another release's browser",
     files: { ...playwright, [`${CACHE}/chromium-1100/`]: "" },
     ...raising("WARN deps/download-missing", "Chromium 1155", "npx --no-install playwright install chromium"),
   },
   {
-    name: "its settings name Firefox too",
+    name: "Playwright's settings name Firefox too",
     files: {
       ...playwright,
       ...chromium,
@@ -72,17 +72,20 @@ export const afterInstallScenarios = over({ tools: { node: "v22.12.0", npm: "10.
     ...raising("WARN deps/download-missing", "Firefox 1471", "npx --no-install playwright install firefox"),
   },
   {
-    name: "but not in a comment",
+    name: "Playwright's settings name Firefox in a comment",
     files: { ...playwright, ...chromium, "playwright.config.ts": "  // devices['Desktop Firefox']\n" },
   },
-  { name: "they use the system's Chrome", files: { ...playwright, "playwright.config.js": "({ channel: 'chrome' })" } },
+  {
+    name: "Playwright's settings use the system's Chrome",
+    files: { ...playwright, "playwright.config.js": "({ channel: 'chrome' })" },
+  },
   {
     name: "a variable moves the cache",
     files: { ...playwright, "/opt/pw/chromium_headless_shell-1155/": "" },
     env: { PLAYWRIGHT_BROWSERS_PATH: "/opt/pw" },
   },
   {
-    name: "macOS has its own",
+    name: "macOS has its own folder for the cache",
     os: "darwin",
     files: { ...playwright, "~/Library/Caches/ms-playwright/chromium-1155/": "" },
   },
@@ -98,38 +101,45 @@ export const afterInstallScenarios = over({ tools: { node: "v22.12.0", npm: "10.
     raises: ["INFO deps/not-installed"],
   },
   {
-    name: "which is of another release",
+    name: "Cypress's app is of another release",
     files: { ...project({ cypress: "14.1.0" }), "~/.cache/Cypress/13.0.0/Cypress/": "" },
     ...raising("WARN deps/download-missing", "14.1.0", "npx --no-install cypress install"),
   },
-  { name: "or the right one", files: { ...project({ cypress: "14.1.0" }), "~/.cache/Cypress/14.1.0/Cypress/": "" } },
+  {
+    name: "Cypress's app is of the right release",
+    files: { ...project({ cypress: "14.1.0" }), "~/.cache/Cypress/14.1.0/Cypress/": "" },
+  },
   { name: "Puppeteer has no Chrome", files: puppeteer, ...raising("WARN deps/download-missing", "132.0.1.2") },
-  { name: "or has", files: { ...puppeteer, "~/.cache/puppeteer/chrome/linux-132.0.1.2/": "" } },
-  { name: "or is given another", files: puppeteer, env: { PUPPETEER_EXECUTABLE_PATH: "/usr/bin/chromium" } },
+  { name: "Puppeteer has its Chrome", files: { ...puppeteer, "~/.cache/puppeteer/chrome/linux-132.0.1.2/": "" } },
+  {
+    name: "Puppeteer is given another browser",
+    files: puppeteer,
+    env: { PUPPETEER_EXECUTABLE_PATH: "/usr/bin/chromium" },
+  },
 
   {
     name: "a Prisma client that is only the stub",
     files: { ...prisma("6.1.0"), "node_modules/.prisma/client/index.js": "" },
     ...raising("WARN deps/not-generated", "Prisma", "npx --no-install prisma generate"),
   },
-  { name: "a generated one", files: { ...prisma("6.1.0"), "node_modules/.prisma/client/schema.prisma": "" } },
+  { name: "a generated Prisma client", files: { ...prisma("6.1.0"), "node_modules/.prisma/client/schema.prisma": "" } },
   {
-    name: "one in the folder that the schema names",
+    name: "a Prisma client in the folder that the schema names",
     files: { ...prisma("7.0.0"), ...schema('  output = "../src/db"\n'), "src/db/client.ts": "" },
   },
   {
-    name: "that folder is not there",
+    name: "the folder that the schema names is not there",
     files: { ...prisma("7.0.0"), ...schema('  output = "../src/db"\n') },
     ...raising("WARN deps/not-generated", "src/db"),
   },
   {
-    name: "the build generates it",
+    name: "the build generates the Prisma client",
     files: prisma("7.0.0", undefined, { scripts: { build: "prisma generate && tsc" } }),
     raises: ["INFO deps/not-generated"],
   },
   { name: "Prisma 6 generates at install", files: prisma("6.1.0", null), raises: ["INFO deps/not-installed"] },
   {
-    name: "Prisma 7 does not",
+    name: "Prisma 7 does not generate at install",
     files: prisma("7.0.0", null),
     raises: ["INFO deps/not-installed", "INFO deps/not-generated"],
   },
@@ -148,13 +158,13 @@ export const afterInstallScenarios = over({ tools: { node: "v22.12.0", npm: "10.
     },
   },
   { name: "CI needs no hooks", files: husky, env: { CI: "true" } },
-  { name: "nor does an archive", files: { ...project({ husky: "9.1.0" }), ".husky/pre-commit": "" } },
+  { name: "an archive needs no hooks", files: { ...project({ husky: "9.1.0" }), ".husky/pre-commit": "" } },
   {
     name: "another program's hook is not lefthook's",
     files: { ...lefthook, ".git/hooks/pre-push": "git lfs pre-push" },
     ...raising("INFO deps/hooks-not-installed", "lefthook", "npx --no-install lefthook install"),
   },
-  { name: "lefthook's own", files: { ...lefthook, ".git/hooks/pre-commit": "call_lefthook run" } },
+  { name: "lefthook was run", files: { ...lefthook, ".git/hooks/pre-commit": "call_lefthook run" } },
   {
     name: "git's samples are no hooks",
     files: simple,

@@ -86,9 +86,12 @@ export const stackScenarios = [
     raises: ["INFO deps/not-installed"],
     fix: 'julia --project -e "import Pkg; Pkg.instantiate()"',
   },
-  { name: "they are in the home folder", ...julia("1.12.5", { ...JULIA_APP, "~/.julia/packages/JSON/a/": "" }) },
   {
-    name: "they are where a variable says",
+    name: "a stack's dependencies are in the home folder",
+    ...julia("1.12.5", { ...JULIA_APP, "~/.julia/packages/JSON/a/": "" }),
+  },
+  {
+    name: "a stack's dependencies are where a variable says",
     ...julia("1.12.5", { ...JULIA_APP, "/depot/packages/JSON/a/": "" }),
     env: { JULIA_DEPOT_PATH: "/other:/depot:" },
   },
@@ -99,7 +102,7 @@ export const stackScenarios = [
     mentions: ["7.4.1"],
   },
   {
-    name: "the pinned copy lies beside it",
+    name: "the pinned copy lies beside the wrapper",
     files: { ...BAZEL, ...WRAPPER, "/usr/bin/bazel-7.4.1-linux-x86_64": { prints: "" } },
   },
   {

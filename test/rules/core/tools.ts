@@ -131,7 +131,7 @@ export const toolScenarios = over(NODE_PROJECT, [
     },
   },
   {
-    name: "one that is not started is unknown where its version is constrained",
+    name: "a tool that is not started is unknown where its version is constrained",
     path: ["/code/app/bin", "/usr/bin"],
     files: { "bin/cmake": { prints: "cmake version 3.30.5" }, ...policyWith('cmake = ">=3.20"') },
     raises: ["UNKNOWN tool/version-unknown"],
