@@ -1,24 +1,42 @@
 import { unique } from "../../collections.ts";
 import type { Finding } from "../../report/types.ts";
+import { atMost, type CodeRuleId, codeFinding, unreadable } from "./findings.ts";
 import { usesByFunction } from "./flow/order.ts";
 import { Trace } from "./flow/trace.ts";
 import { type Family, familyOf } from "./language.ts";
-import type { Hit, SetUp } from "./rules/check.ts";
-import { atMost, CHECKS, type CodeRuleId, codeFinding } from "./rules/index.ts";
+import type { Check, Hit, SetUp } from "./rules/check.ts";
+import { gpuNondeterminism } from "./rules/gpu.ts";
+import { hardcodedPaths } from "./rules/hardcoded-paths.ts";
+import { unpinnedInstalls } from "./rules/installs.ts";
+import { dataProvenance } from "./rules/provenance.ts";
+import { randomSeed } from "./rules/random-seed.ts";
+import { rawDataMutation } from "./rules/raw-data.ts";
 import { locator } from "./sources/locator.ts";
 import type { Snippet } from "./sources/snippet.ts";
-import { readerOf } from "./syntax/index.ts";
-import { unreadable } from "./unreadable.ts";
+import { JavaScriptParser } from "./syntax/javascript.ts";
+import { JuliaParser } from "./syntax/julia.ts";
+import { PythonParser } from "./syntax/python.ts";
+import { RParser } from "./syntax/r.ts";
+
+const PARSERS = { python: PythonParser, r: RParser, julia: JuliaParser, javascript: JavaScriptParser };
+
+const CHECKS: Readonly<Record<CodeRuleId, (trace: Trace) => Check>> = {
+  "random-seed": randomSeed,
+  "no-hardcoded-paths": hardcodedPaths,
+  "env-pinned": unpinnedInstalls,
+  "no-inplace-data-mutation": rawDataMutation,
+  "gpu-nondeterminism": gpuNondeterminism,
+  "data-provenance": dataProvenance,
+};
 
 /** One file's code in one language, checked as if no other file were there. */
-export interface Script {
+export interface Script extends SetUp {
   readonly file: string;
   readonly family: Family;
   readonly findings: readonly { readonly found: Finding; readonly hit?: Hit }[];
   /** The names that each function calls, and under "" those of the top level. */
   readonly uses: ReadonlyMap<string, readonly string[]>;
   readonly loaded: ReadonlySet<string>;
-  readonly setUps: readonly SetUp[];
 }
 
 /** A file's snippets in one language share their variables, as cells and chunks do. */
@@ -40,33 +58,33 @@ function checkFamily(file: string, family: Family, snippets: readonly Snippet[],
   const checks = rules.map((id) => ({ id, check: CHECKS[id](trace) }));
   trace.watchers.push(...checks.map(({ check }) => check));
 
-  const faults: { at: number; cause: string }[] = [];
+  const locate = locator(file, snippets);
+  const faults: Finding[] = [];
   let base = 0;
   for (const { language, code, isGuess } of snippets) {
-    const fault = readerOf(language, code, trace, base).read();
-    if (fault && !isGuess) faults.push({ at: base + fault.offset, cause: fault.cause });
+    const fault = new PARSERS[family](language, code, trace, base).read();
+    if (fault && !isGuess) faults.push(unreadable(locate(base + fault.offset), fault.cause, "in part"));
     base += code.length + 1;
   }
+  if (trace.isCutShort) faults.push(unreadable(locate(0), "it has more calls than can be followed", "in part"));
 
-  if (trace.isCutShort) faults.push({ at: 0, cause: "it has more calls than can be followed" });
-
-  const locate = locator(file, snippets);
-  const breaches = checks.flatMap(({ id, check }) =>
-    check
-      .hits()
-      .filter(({ excusedIn }) => !excusedIn?.test(file))
+  const breaches = checks.flatMap(({ id, check }) => {
+    const hits = check.hits().filter(({ excusedIn }) => !excusedIn?.test(file));
+    return hits
       .sort((a, b) => a.at - b.at)
       .map((hit) => {
         const found = codeFinding(id, locate(hit.at), hit.claim, hit.hint);
         return { found: hit.isUnsure ? atMost("WARN", found) : found, hit };
-      }),
-  );
+      });
+  });
+  const setUps = checks.flatMap(({ check }) => check.setUp?.() ?? []);
   return {
     file,
     family,
-    findings: [...breaches, ...faults.map(({ at, cause }) => ({ found: unreadable(locate(at), cause, "in part") }))],
+    findings: [...breaches, ...faults.map((found) => ({ found }))],
     uses: usesByFunction(trace.routines),
     loaded: trace.imports.loaded,
-    setUps: checks.flatMap(({ check }) => check.setUp?.() ?? []),
+    anywhere: setUps.flatMap(({ anywhere }) => anywhere),
+    onImport: setUps.flatMap(({ onImport }) => onImport),
   };
 }

@@ -1,6 +1,5 @@
 import { basename, dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import folders from "../../../rules/code/folders.json" with { type: "json" };
 import { lastOfEach } from "../../collections.ts";
 import { FormatError } from "../../formats/parsed.ts";
 import { Disk } from "../../host/disk.ts";
@@ -13,21 +12,19 @@ import type { Finding } from "../../report/types.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
 import { findingsAcross } from "./across-files.ts";
 import { checkCode, type Script } from "./check-code.ts";
+import { type CodeRuleId, isSilenced, unreadable } from "./findings.ts";
 import type { Language } from "./language.ts";
 import { checkManifest, manifestAt } from "./manifests/index.ts";
-import type { CodeRuleId } from "./rules/index.ts";
 import { readSettings, type Settings } from "./settings.ts";
-import { isSilenced } from "./silencing.ts";
 import { contextSnippets } from "./sources/context.ts";
 import { type SourceKind, sourceKindOf } from "./sources/kinds.ts";
 import { readSource } from "./sources/read.ts";
 import { filesUnder } from "./sources/walk.ts";
-import { unreadable } from "./unreadable.ts";
+import { FOLDERS } from "./tables.ts";
 import type { IsWatched } from "./watched-data.ts";
 
 /** What findings call the text that came as an argument. */
 const CONTEXT = "<context>";
-const HOLDS_LOCAL_PATHS = new RegExp(folders.settingsFile, "i");
 
 export interface LintScope {
   /** Files are named from here, and its `.repro/rules.yaml` applies. A real path. */
@@ -114,7 +111,7 @@ export class Linter {
 
   #code(path: string, kind: SourceKind): void {
     const outcome = readSource(this.#newDisk(), path, kind.mostBytes);
-    const rules = this.rules.filter((id) => id !== "no-hardcoded-paths" || !HOLDS_LOCAL_PATHS.test(basename(path)));
+    const rules = this.rules.filter((id) => id !== "no-hardcoded-paths" || !FOLDERS.settingsFile.test(basename(path)));
     try {
       if ("cause" in outcome) this.#cannotRead(path, outcome.cause);
       else {

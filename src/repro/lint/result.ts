@@ -5,9 +5,9 @@ import type { ResultHead } from "../../report/results.ts";
 import { verdictOf, worstFirst } from "../../report/states.ts";
 import type { ProjectSummary, State } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
+import { CODE_RULE_IDS } from "./findings.ts";
 import type { Language } from "./language.ts";
 import type { Linter } from "./linter.ts";
-import { CODE_RULE_IDS } from "./rules/index.ts";
 
 /** Every name here is public and cannot change. */
 export interface LintResult extends ResultHead<"lint">, Pick<FindingsReport, "project" | "findings"> {

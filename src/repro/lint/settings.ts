@@ -5,7 +5,7 @@ import type { Folder } from "../../project/folder.ts";
 import { fileEvidence, finding } from "../../report/finding.ts";
 import type { Finding, State } from "../../report/types.ts";
 import { didYouMean, listed } from "../../report/words.ts";
-import { CODE_RULE_IDS, type CodeRuleId } from "./rules/index.ts";
+import { CODE_RULE_IDS, type CodeRuleId } from "./findings.ts";
 
 const SETTINGS_FILE = ".repro/rules.yaml";
 const MISNAMED_FILE = ".repro/rules.yml";

@@ -7,6 +7,7 @@ import type { Project } from "../project.ts";
 import { sealedPaths } from "../study/results/events.ts";
 import { readLedger } from "../study/results/ledger.ts";
 import { ledgerRootAbove } from "../study/results/location.ts";
+import { isAmong } from "./flow/files.ts";
 
 /** `path` is as the code in `file` spells it, and `file` starts from the project's root. */
 export type IsWatched = (file: string, path: string) => boolean;
@@ -21,10 +22,8 @@ export async function watchedData(project: Project, confinedTo: string | undefin
     ...sealed.map(({ path }) => portablePath(project.root, resolve(ledgerRoot ?? "", path))),
     ...tracked.map((path) => path.replace(/\.dvc$/, "")),
   ]);
-  const isInWatched = (path: string): boolean =>
-    path.split("/").some((_, index, names) => watched.has(names.slice(0, index + 1).join("/")));
   // A script is run from the project's root or from its own folder, and a path that starts with a variable from either.
   return (file, path) =>
     !path.startsWith("/") &&
-    [".", posix.dirname(file)].some((folder) => isInWatched(posix.join(folder, path.replace(UNKNOWN_START, ""))));
+    [".", posix.dirname(file)].some((folder) => isAmong(watched, posix.join(folder, path.replace(UNKNOWN_START, ""))));
 }

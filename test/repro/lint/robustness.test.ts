@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { CODE_RULE_IDS } from "../../../src/repro/lint/rules/index.ts";
+import { CODE_RULE_IDS } from "../../../src/repro/lint/findings.ts";
 import { mutate, seeded } from "../../support/random.ts";
 import { check } from "./snippets.ts";
 

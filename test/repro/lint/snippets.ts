@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { checkCode } from "../../../src/repro/lint/check-code.ts";
-import { snippetOf, startingAt } from "../../../src/repro/lint/sources/snippet.ts";
+import { snippetOf } from "../../../src/repro/lint/sources/snippet.ts";
 
 /** Ends each line on which a rule must fire. */
 const MARK = " «";
 
 export function check(language, code, rules) {
-  return checkCode("job", [snippetOf(language, code, startingAt(1))], rules)[0].findings.map(({ found }) => found);
+  return checkCode("job", [snippetOf(language, code)], rules)[0].findings.map(({ found }) => found);
 }
 
 /** Each snippet is a whole file, which must be read without a fault and fire on the marked lines only. */

@@ -1,13 +1,10 @@
 // The shell lines that code starts, as calls that the rules can look up like any other.
-
-import data from "../../../../rules/code/texts.json" with { type: "json" };
 import { simpleCommands } from "../../../formats/shell-words.ts";
-import type { Family } from "../language.ts";
-import { argument, positional } from "./arguments.ts";
-import { CallTable, type Row, SHELL } from "./table.ts";
-import { type Call, type Entry, itemsOf, MOST_ENTRIES, textOf, type Value } from "./value.ts";
+import { callTable, SHELL, TEXTS } from "../tables.ts";
+import { argument, type Call, positional } from "./calls.ts";
+import { type Entry, itemsOf, MOST_ENTRIES, textOf, type Value } from "./value.ts";
 
-const STARTERS = new CallTable<Row & { readonly of: string }>(data.shells);
+const starterOf = callTable<{ readonly of: string }>(TEXTS.shells);
 const PREAMBLE = /^(?:sudo|time|nohup|env|uv|-m|.*python[\d.]*|\uE000.*|\w+=.*)$/;
 /** Options whose value is the next word. */
 const TAKES_VALUE =
@@ -15,8 +12,8 @@ const TAKES_VALUE =
 const HAS_VALUED_OPTIONS = /^(?:curl|wget|unzip|tar|pip3?|conda|mamba|micromamba|gdown|sort)$/;
 
 /** None for a call that starts no command. `wordValue` makes the value of a word. */
-export function commandsOf(family: Family, call: Call, wordValue: (text: string) => Value): Call[] {
-  const starter = STARTERS.find(family, call);
+export function commandsOf(call: Call, wordValue: (text: string) => Value): Call[] {
+  const starter = starterOf(call);
   const given = starter && argument(call, starter.of);
   if (!given) return [];
   const listed = given.entries ? [given] : [given, ...positional(call).filter((one) => one !== given && one.entries)];
@@ -27,14 +24,8 @@ export function commandsOf(family: Family, call: Call, wordValue: (text: string)
     const program = line[start]?.text?.split("/").at(-1);
     if (program === undefined) return [];
     const entries = entriesOf(line.slice(start + 1), HAS_VALUED_OPTIONS.test(program));
-    return {
-      ...call,
-      names: [`${SHELL}.${program}`],
-      spelling: program,
-      method: program,
-      entries,
-      receiver: undefined,
-    };
+    const names = [`${SHELL}.${program}`];
+    return { ...call, names, spelling: program, method: program, entries, receiver: undefined };
   });
 }
 

@@ -1,9 +1,7 @@
 // What a call does to files.
-import data from "../../../../rules/code/files.json" with { type: "json" };
-import type { Family } from "../language.ts";
-import { argument, argumentsAt, keyword, positional } from "./arguments.ts";
-import { CallTable, type Row } from "./table.ts";
-import { type Call, optionsOf, textOf, type Value } from "./value.ts";
+import { callTable, FILES } from "../tables.ts";
+import { argument, argumentsAt, type Call, keyword, positional } from "./calls.ts";
+import { optionsOf, textOf, type Value } from "./value.ts";
 
 /**
  * `loads` takes data whatever the file is called, `reads` and `fetches` take anything, and `names` only needs a path.
@@ -11,7 +9,7 @@ import { type Call, optionsOf, textOf, type Value } from "./value.ts";
  */
 const USES = ["loads", "reads", "fetches", "writes", "removes", "names", "opens"] as const;
 
-type FileRow = Row & { readonly [Use in (typeof USES)[number]]?: string } & {
+type FileRow = { readonly [Use in (typeof USES)[number]]?: string } & {
   /** The signature of the mode. */
   readonly mode?: string;
   /** What it opens to read is data, whatever the file is called. */
@@ -29,20 +27,15 @@ export interface Access {
   readonly path: Value;
 }
 
-const FILE_CALLS = new CallTable<FileRow>(data);
-const WRITING_MODE = /^(?:[bt]?[wax]|r\w?\+|rw)/;
-const READER = new RegExp(data.readerName);
-const WRITER = new RegExp(data.writerName);
-const TARGET_KEY = /^(?:out|dest|target|to$)/;
+const fileRowOf = callTable<FileRow>(FILES);
 const FILE_NAME = /^[^\s<>{}]*[^\s./\\]\.[a-z]\w{0,7}$/i;
-const WRITING_FLAG = /\bO_(?:WRONLY|RDWR|APPEND|TRUNC)$/;
 
-export function accessesOf(family: Family, given: Call): Access[] {
-  const row = FILE_CALLS.find(family, given);
-  if (!row) return accessesByName(family, given);
+export function accessesOf(given: Call): Access[] {
+  const row = fileRowOf(given);
+  if (!row) return accessesByName(given);
   if ((row.given && !hasOption(given, row.given)) || (row.unless && hasOption(given, row.unless))) return [];
   if (row.after && !given.names[0]?.includes(`.${row.after}.`)) return [];
-  const call = row.opens && family === "julia" ? withoutCallback(given) : given;
+  const call = row.opens && given.family === "julia" ? withoutCallback(given) : given;
   const opened = (): Access["use"] => (isOpenedToWrite(call, row.mode) ? "writes" : row.isData ? "loads" : "reads");
   return USES.flatMap((use) => {
     const paths = row[use]?.split(", ").flatMap((signature) => argumentsAt(call, signature)) ?? [];
@@ -51,13 +44,13 @@ export function accessesOf(family: Family, given: Call): Access[] {
 }
 
 /** No table lists every library, so `read_edf` or `write.fasta` is taken at its word if it is given one file's name. */
-function accessesByName(family: Family, { names, method, entries }: Call): Access[] {
+function accessesByName({ family, names, method, entries }: Call): Access[] {
   const verb = names.length === 0 ? "" : method.replace(/^.*::/, "");
   // In JavaScript a loader takes an address as often as a path.
   const reading = family === "javascript" ? "fetches" : "reads";
-  const use = READER.test(verb) ? reading : WRITER.test(verb) ? "writes" : undefined;
+  const use = FILES.readerName.test(verb) ? reading : FILES.writerName.test(verb) ? "writes" : undefined;
   const [only, second] = use ? entries.filter(({ value }) => FILE_NAME.test(value.text ?? "")) : [];
-  const goesElsewhere = use === "writes" && entries.some((one) => one !== only && TARGET_KEY.test(one.key ?? ""));
+  const goesElsewhere = use === "writes" && entries.some((one) => one !== only && FILES.targetKey.test(one.key ?? ""));
   return use && only && !second && !goesElsewhere ? [{ use, path: only.value }] : [];
 }
 
@@ -75,6 +68,11 @@ export function pathOf(value: Value): string {
   return normalPath(textOf(value));
 }
 
+/** Whether `path` is one of `paths`, or lies in a folder that is. */
+export function isAmong(paths: ReadonlySet<string>, path: string): boolean {
+  return path.split("/").some((_, index, names) => paths.has(names.slice(0, index + 1).join("/")));
+}
+
 export function isAddress(text: string): boolean {
   return /^(?!file:|sqlite:)[a-z][\w+]{1,15}:\/\//i.test(text);
 }
@@ -85,11 +83,11 @@ function hasOption({ entries }: Call, pattern: string): boolean {
 
 function isOpenedToWrite(call: Call, signature = "file mode"): boolean {
   const mode = argument(call, signature);
-  if (keyword(call, ["write", "append", "truncate"])?.constant === true) return true;
+  if (keyword(call, "write", "append", "truncate")?.constant === true) return true;
   const flags = [mode, ...(mode?.from ?? [])];
   return (
-    optionsOf(mode ?? {}).some(({ text = "" }) => WRITING_MODE.test(text)) ||
-    flags.some((flag) => WRITING_FLAG.test(flag?.name ?? ""))
+    optionsOf(mode ?? {}).some(({ text = "" }) => FILES.writingMode.test(text)) ||
+    flags.some((flag) => FILES.writingFlag.test(flag?.name ?? ""))
   );
 }
 

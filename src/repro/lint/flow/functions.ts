@@ -1,6 +1,7 @@
 // What goes into a file's own functions, and what comes out of them.
-import { argument, hasSpread } from "./arguments.ts";
-import { type Call, choice, GAPS, gap, MOST_CHARACTERS, optionsOf, type Routine, textOf, type Value } from "./value.ts";
+import { TEXTS } from "../tables.ts";
+import { argument, type Call, hasSpread, type OuterCall, positional } from "./calls.ts";
+import { choice, elementOf, GAPS, gap, MOST_CHARACTERS, optionsOf, type Routine, textOf, type Value } from "./value.ts";
 
 const MOST_NAMES = 5000;
 const MOST_CALLS_OF_A_NAME = 20;
@@ -38,6 +39,13 @@ export function returnedText(routine: Routine, call: Call): Value | undefined {
   const texts = optionsOf(routine.result ?? {}).flatMap(({ text }) => text ?? []);
   if (texts.length === 0) return undefined;
   return choice(texts.map((text) => ({ text: text.replace(GAPS, fill).slice(0, MOST_CHARACTERS) })));
+}
+
+/** What the function among these arguments is called with, if it is mapped over a list. */
+export function mappedElement({ method, receiver, entries }: OuterCall): Value | undefined {
+  if (!TEXTS.mapper.test(method)) return undefined;
+  const list = [receiver, ...positional({ entries })].find((one) => (one?.text ?? one?.entries) !== undefined);
+  return list ? elementOf(list) : {};
 }
 
 function argumentFor(call: Call, { parameters }: Routine, index: number): Value | undefined {

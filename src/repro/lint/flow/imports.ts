@@ -1,5 +1,6 @@
-import data from "../../../../rules/code/texts.json" with { type: "json" };
+import { entryIn } from "../../../collections.ts";
 import type { Family } from "../language.ts";
+import { TEXTS } from "../tables.ts";
 import { optionsOf, type Value } from "./value.ts";
 
 const MOST_STAR_IMPORTS = 12;
@@ -10,18 +11,16 @@ export class Imports {
   /** The last part of each module or file that was loaded, which may be one of the project's. */
   readonly loaded = new Set<string>();
   readonly #family: Family;
-  readonly #synonyms: ReadonlyMap<string, string>;
   readonly #packages = new Set<string>();
   readonly #stars: string[] = [];
 
   constructor(family: Family) {
     this.#family = family;
-    this.#synonyms = new Map(Object.entries(data.synonyms[family]));
   }
 
   /** `numpy` for `np`, `fs` for `node:fs/promises`. */
   usual(name: string): string {
-    return this.#synonyms.get(name) ?? name;
+    return entryIn<string>(TEXTS.synonyms[this.#family], name) ?? name;
   }
 
   module(name: string): Value {

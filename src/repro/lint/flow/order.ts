@@ -1,56 +1,46 @@
+import { groupBy } from "../../../collections.ts";
 import type { Trace } from "./trace.ts";
 import type { Moment, Routine } from "./value.ts";
 
-type Step<Event> = { readonly order: number } & ({ readonly event: Event } | { readonly callee: Routine });
+/** Something that happens in a routine: an event, or the call of another routine. */
+type Step<Event> = Moment & { readonly event?: Event; readonly callee?: Routine };
 
 /**
  * Events as a run would first meet them: a function's come where it is first called, and a callback's where it is
- * written. The first list is the top level's. Each function that the file never calls starts another. The top level stops at
- * the order `end`.
+ * written. The first list is the top level's, up to the order `end`. Each function that is never called starts another.
  */
-export function inRunOrder<Event extends Moment>(
-  events: readonly Event[],
-  routines: readonly Routine[],
-  end = Number.POSITIVE_INFINITY,
-): Event[][] {
+export function inRunOrder<Event extends Moment>(events: readonly Event[], trace: Trace, end = Infinity): Event[][] {
   if (events.length === 0) return [];
-  const steps = stepsOf(events, routines);
-  const called = new Set([...steps.values()].flat().flatMap((step) => ("callee" in step ? step.callee : [])));
+  const { routines } = trace;
+  const calls = callsAmong(routines);
+  const called = new Set(calls.map(({ callee }) => callee));
+  const all: Step<Event>[] = [...events.map((event) => ({ ...event, event })), ...calls];
+  const reached = all.filter(({ routine, order }) => routine !== routines[0] || order < end);
+  const steps = groupBy(reached, ({ routine }) => routine);
   return [...routines.filter((routine) => !called.has(routine)), ...routines].map((start) => {
     const ordered: Event[] = [];
-    const pending: Step<Event>[] = [{ order: 0, callee: start }];
+    const pending: Partial<Step<Event>>[] = [{ callee: start }];
     for (let step = pending.pop(); step; step = pending.pop()) {
-      if ("event" in step) ordered.push(step.event);
-      else {
-        for (const inner of steps.get(step.callee)?.sort((a, b) => b.order - a.order) ?? [])
-          if (step.callee !== routines[0] || inner.order < end) pending.push(inner);
-        steps.delete(step.callee);
-      }
+      if (step.event) ordered.push(step.event);
+      if (!step.callee) continue;
+      for (const inner of steps.get(step.callee)?.sort((a, b) => b.order - a.order) ?? []) pending.push(inner);
+      steps.delete(step.callee);
     }
     return ordered;
   });
 }
 
-export function metOnImport<Event extends Moment>(events: readonly Event[], { routines, mainFrom }: Trace): Event[] {
-  return inRunOrder(events, routines, mainFrom)[0] ?? [];
+export function metOnImport<Event extends Moment>(events: readonly Event[], trace: Trace): Event[] {
+  return inRunOrder(events, trace, trace.mainFrom)[0] ?? [];
 }
 
-function stepsOf<Event extends Moment>(
-  events: readonly Event[],
-  routines: readonly Routine[],
-): Map<Routine, Step<Event>[]> {
-  const steps = new Map(routines.map((routine): [Routine, Step<Event>[]] => [routine, []]));
+function callsAmong(routines: readonly Routine[]): Step<never>[] {
   const byName = new Map(routines.map((routine) => [routine.name, routine]));
-  for (const event of events) steps.get(event.routine)?.push({ order: event.order, event });
-  for (const routine of routines) {
-    const { name, moment, uses } = routine;
-    if (name === undefined && moment) steps.get(moment.routine)?.push({ order: moment.order, callee: routine });
-    for (const [used, order] of uses) {
-      const callee = byName.get(used);
-      if (callee && callee !== routine) steps.get(routine)?.push({ order, callee });
-    }
-  }
-  return steps;
+  return routines.flatMap((routine) => {
+    const calls = [...routine.uses].map(([name, order]) => ({ routine, order, callee: byName.get(name) }));
+    const asCallback = routine.name === undefined && routine.moment ? [{ ...routine.moment, callee: routine }] : [];
+    return [...asCallback, ...calls.filter(({ callee }) => callee && callee !== routine)];
+  });
 }
 
 /** The named function that a routine is, or is written in. The top level has no name. */
@@ -60,11 +50,6 @@ export function functionAround(routine: Routine): string {
 
 /** The names that each function calls or hands on, and under "" those of the top level. */
 export function usesByFunction(routines: readonly Routine[]): Map<string, string[]> {
-  const uses = new Map<string, string[]>();
-  for (const routine of routines) {
-    const names = uses.get(functionAround(routine)) ?? [];
-    for (const name of routine.uses.keys()) names.push(name.replace(/^\./, ""));
-    uses.set(functionAround(routine), names);
-  }
-  return uses;
+  const namesIn = ({ uses }: Routine): string[] => [...uses.keys()].map((name) => name.replace(/^\./, ""));
+  return new Map([...groupBy(routines, functionAround)].map(([name, parts]) => [name, parts.flatMap(namesIn)]));
 }

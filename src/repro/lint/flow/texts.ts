@@ -1,27 +1,24 @@
 // What the calls that build strings and paths give.
+import { callTable, TEXTS } from "../tables.ts";
+import { argument, type Call, keyword, positional } from "./calls.ts";
+import { gap, itemsOf, MOST_CHARACTERS, optionsOf, textOf, UNKNOWN, type Value } from "./value.ts";
 
-import data from "../../../../rules/code/texts.json" with { type: "json" };
-import type { Family } from "../language.ts";
-import { argument, keyword, positional } from "./arguments.ts";
-import { CallTable, type Row } from "./table.ts";
-import { type Call, gap, itemsOf, MOST_CHARACTERS, optionsOf, textOf, UNKNOWN, type Value } from "./value.ts";
-
-interface Builder extends Row {
+interface Builder {
   readonly gives: string;
   /** The signature of the argument that it works on. The first by default. */
   readonly of?: string;
   readonly separator?: string;
 }
 
-export type Text = Pick<Value, "text" | "literal">;
+type Text = Pick<Value, "text" | "literal">;
 
-const BUILDERS = new CallTable<Builder>(data.builders);
+const builderOf = callTable<Builder>(TEXTS.builders);
 const SHORT_START = /^(?:\/\/|\/\w{1,12}\/{0,2}|[A-Za-z]:\/)$/;
 const NEVER_AN_ENDING = /^(?:~|[A-Za-z]:|\/(?:home|Users|mnt|Volumes)\/)/;
 const PLACEHOLDER = /%[-\d.]{0,8}[sdif]|\{(\w{0,80})(?::[^{}]{0,20})?\}/g;
 
-/** A slash after `before` parts two names, and is no root. A variable may be a whole path that a message quotes. */
-export function follows(before: string, part: Value): void {
+/** A string that is appended to `before` is no path of its own, unless it is a variable that a message quotes. */
+export function markAppended(before: string, part: Value): void {
   for (const { literal } of optionsOf(part)) {
     const isQuoted =
       part.spelling !== undefined && (/[\s=:'"(]$/.test(before) || NEVER_AN_ENDING.test(literal?.text ?? ""));
@@ -34,7 +31,7 @@ export function joined(parts: readonly Value[], separator: string): Text {
   if (!first || parts.every(({ text }) => text === undefined)) return {};
   const start = parts.findIndex(({ text }) => text !== "");
   for (const [index, part] of parts.entries())
-    if (index > start) follows(textOf(parts[index - 1] ?? first) + separator, part);
+    if (index > start) markAppended(textOf(parts[index - 1] ?? first) + separator, part);
   const text = parts.map(textOf).join(separator).slice(0, MOST_CHARACTERS);
   const { literal } = parts[start] ?? first;
   // A start as short as `/mnt` says little without what follows it.
@@ -54,8 +51,8 @@ export function parentOf({ text }: Value): string | undefined {
   return text?.includes("/") ? text.slice(0, text.lastIndexOf("/")) : undefined;
 }
 
-export function textFrom(family: Family, call: Call, variable: (name: string) => Value): Text | undefined {
-  const builder = BUILDERS.find(family, call);
+export function textFrom(call: Call, variable: (name: string) => Value): Text | undefined {
+  const builder = builderOf(call);
   if (!builder) return undefined;
   const values = positional(call);
   const subject = argument(call, builder.of ?? "x") ?? UNKNOWN;
@@ -63,13 +60,13 @@ export function textFrom(family: Family, call: Call, variable: (name: string) =>
   const child = (folder: string | undefined, name = gap()): Text => ({ text: folder && `${folder}/${name}` });
   switch (builder.gives) {
     case "joined":
-      return joined([subject, ...others], keyword(call, ["sep", "fsep"])?.text ?? builder.separator ?? "/");
+      return joined([subject, ...others], keyword(call, "sep", "fsep")?.text ?? builder.separator ?? "/");
     case "items-joined": {
       const [list, separator] = subject.entries ? [subject, values[0]] : [values[0], subject];
       return separator?.text === undefined ? {} : joined(positional({ entries: list?.entries ?? [] }), separator.text);
     }
     case "formatted":
-      return formatted(subject, others, (name) => keyword(call, [name]) ?? variable(name));
+      return formatted(subject, others, (name) => keyword(call, name) ?? variable(name));
     case "parent":
       return { text: parentOf(subject) };
     case "sibling":
@@ -77,13 +74,11 @@ export function textFrom(family: Family, call: Call, variable: (name: string) =>
     case "children":
       return child(subject.text);
     case "children-if-asked":
-      return keyword(call, ["full.names", "join"])?.constant ? child(subject.text) : {};
+      return keyword(call, "full.names", "join")?.constant ? child(subject.text) : {};
     case "replaced": {
       const [from, to] = others.flatMap(itemsOf);
-      const isPlain = from?.text && to && !/[\\^$*+?([|]/.test(from.text);
-      return isPlain
-        ? { text: subject.text?.replace(from.text ?? "", () => textOf(to)).slice(0, MOST_CHARACTERS) }
-        : {};
+      if (!from?.text || !to || /[\\^$*+?([|]/.test(from.text)) return {};
+      return { text: subject.text?.replace(from.text, () => textOf(to)).slice(0, MOST_CHARACTERS) };
     }
     default:
       return { text: textOf(subject), literal: subject.literal };

@@ -1,32 +1,17 @@
+import { remembered } from "../../../collections.ts";
 import type { Family } from "../language.ts";
-import { keyword, positional } from "./arguments.ts";
+import { TEXTS } from "../tables.ts";
+import { type Call, keyword, type OuterCall, positional } from "./calls.ts";
 import { commandsOf } from "./commands.ts";
-import { Callers, returnedText } from "./functions.ts";
+import { Callers, mappedElement, returnedText } from "./functions.ts";
 import { Imports } from "./imports.ts";
-import { mappedElement } from "./loops.ts";
 import { parentOf, textFrom } from "./texts.ts";
-import {
-  type Call,
-  choice,
-  collection,
-  derived,
-  type Entry,
-  type Literal,
-  MOST_ENTRIES,
-  type Moment,
-  type OuterCall,
-  type Routine,
-  UNKNOWN,
-  type Value,
-  valuesIn,
-} from "./value.ts";
+import type { Entry, Literal, Moment, Routine, Value } from "./value.ts";
+import { choice, collection, derived, MOST_ENTRIES, markInert, UNKNOWN, valuesIn } from "./value.ts";
 import { Variables } from "./variables.ts";
 
 const LONGEST_NAME = 160;
 const MOST_KEPT = 100_000;
-const PARSED_ARGUMENTS = /\.parse_(?:known_)?args\(\)$/;
-const SEPARATOR = /^(?:os|os\.path|path)\.sep$/;
-const COLLECTORS = /^(?:c|list|dict|tuple|sorted|Dict|collect|Object\.freeze|types\.SimpleNamespace)$/;
 
 /** Hears of what the code does, in the order of the source. */
 export interface Watcher {
@@ -81,11 +66,11 @@ export class Trace {
 
   member(owner: Value, key: string): Value {
     const spelling = extended(owner.spelling, `.${key}`);
-    const fields = PARSED_ARGUMENTS.test(owner.name ?? "") ? this.#defaults : owner.entries;
+    const fields = TEXTS.parsedArguments.test(owner.name ?? "") ? this.#defaults : owner.entries;
     const held = (spelling && this.variables.get(spelling)) || fields?.find((one) => one.key === key)?.value;
     if (held) return { ...held, spelling };
     const name = extended(owner.name, `.${key}`);
-    const text = key === "parent" ? parentOf(owner) : SEPARATOR.test(name ?? "") ? "/" : undefined;
+    const text = key === "parent" ? parentOf(owner) : TEXTS.pathSeparator.test(name ?? "") ? "/" : undefined;
     const { from, size } = derived([owner]);
     return { name: name && this.imports.usual(name), spelling, text, from, size };
   }
@@ -118,9 +103,7 @@ export class Trace {
 
   compare(left: Value, right: Value): void {
     if (left.spelling === "__name__" && right.text === "__main__") this.mainFrom ??= this.now().order;
-    for (const side of [left, right, ...valuesIn(right)]) {
-      if (side.literal && side.spelling === undefined) side.literal.isInert = true;
-    }
+    for (const side of [left, right, ...valuesIn(right)]) markInert(side);
     for (const watcher of this.watchers) watcher.compare?.(left, right);
   }
 
@@ -160,62 +143,56 @@ export class Trace {
   }
 
   /** `receiver` and `method` are given where the callee was a member. */
-  call(callee: Value, entries: readonly Entry[], at: number, receiver?: Value, method?: string): Value {
-    const last = method ?? callee.spelling ?? "";
-    const names = this.imports.namesOf(callee, receiver && last);
-    const spelling = callee.spelling ?? last;
+  call(callee: Value, entries: readonly Entry[], at: number, receiver?: Value, method = callee.spelling ?? ""): Value {
+    const { family, within } = this;
     const { routine, order } = this.now();
+    const names = this.imports.namesOf(callee, receiver && method);
+    const spelling = callee.spelling ?? method;
     const argumentsFrom = entries.length > 0 ? this.argumentsFrom : order - 1;
-    const call = {
-      routine,
-      order,
-      argumentsFrom,
-      at,
-      names,
-      spelling,
-      method: last,
-      receiver,
-      entries,
-      within: this.within,
-    };
-    if (!receiver || callee.routine || !this.imports.covers(receiver.name ?? ""))
-      this.#use(callee.routine?.name ?? last, order);
-    else this.#use(`.${last}`, order);
-    for (const { value } of entries) {
-      if (value.routine?.name) this.#use(value.routine.name, order);
-      else if (value.name !== undefined && value.madeBy === undefined)
-        this.#use(`.${value.name.split(".").at(-1)}`, order);
-    }
+    const call = { family, routine, order, argumentsFrom, at, names, spelling, method, receiver, entries, within };
+    this.#noteUses(callee, call);
     this.callers.note(call);
-    this.#announce(call);
+    const commands = commandsOf(call, (word) => this.string(word, at));
+    for (const one of [call, ...commands]) for (const watcher of this.watchers) watcher.call?.(one);
     this.#callMapped(call);
+    if (method === "add_argument") this.#noteDefault(call);
+    return this.#resultOf(callee, call);
+  }
 
-    if (last === "add_argument") this.#noteDefault(call);
+  #resultOf(callee: Value, call: Call): Value {
+    const { order, names, spelling, method, receiver, entries } = call;
     const [first] = entries;
     if (/^(?:require|import)$/.test(spelling) && first?.value.text) return this.imports.module(first.value.text);
     if (/^(?:source|include)$/.test(spelling) && first?.value.text) this.imports.noteLoaded(first.value.text);
-    if (!receiver && COLLECTORS.test(names[0] ?? "")) {
-      const isCopy = entries.length === 1 && first?.key === undefined && spelling !== "c";
-      return isCopy && first
-        ? { ...first.value, spelling: undefined, isSorted: first.value.isSorted || spelling === "sorted" }
-        : collection(entries);
+    if (!receiver && TEXTS.collector.test(names[0] ?? "")) {
+      const isCopy = first && entries.length === 1 && first.key === undefined && spelling !== "c";
+      if (!isCopy) return collection(entries);
+      return { ...first.value, spelling: undefined, isSorted: first.value.isSorted || spelling === "sorted" };
     }
     const returned = callee.routine && returnedText(callee.routine, call);
     if (returned) return { ...returned, madeBy: order };
-    const { from, size } = derived([
-      receiver ?? callee.routine?.result ?? callee,
-      ...entries.map(({ value }) => value),
-    ]);
-    const { text, literal } = textFrom(this.family, call, (name) => this.variable(name)) ?? UNKNOWN;
-    if (last === "sort" && receiver?.spelling) this.variables.set(receiver.spelling, { ...receiver, isSorted: true });
+    const { from, size } = derived([receiver ?? callee.routine?.result ?? callee, ...valuesIn(call)]);
+    const { text, literal } = textFrom(call, (name) => this.variable(name)) ?? UNKNOWN;
+    if (method === "sort" && receiver?.spelling) this.variables.set(receiver.spelling, { ...receiver, isSorted: true });
     // What a hash is fed becomes a part of it.
-    if (last === "update" && receiver?.spelling) this.variables.set(receiver.spelling, { ...receiver, from, size });
+    if (method === "update" && receiver?.spelling) this.variables.set(receiver.spelling, { ...receiver, from, size });
     return { name: extended(names[0], "()"), madeBy: order, text, literal, from, size };
+  }
+
+  /** The function that is called, and those that are handed to it. */
+  #noteUses(callee: Value, { routine, order, method, receiver, entries }: Call): void {
+    const use = (name: string): number => remembered(routine.uses, name, () => order);
+    const isOfModule = receiver && !callee.routine && this.imports.covers(receiver.name ?? "");
+    use(isOfModule ? `.${method}` : (callee.routine?.name ?? method));
+    for (const { value } of entries) {
+      if (value.routine?.name) use(value.routine.name);
+      else if (value.name !== undefined && value.madeBy === undefined) use(`.${value.name.split(".").at(-1)}`);
+    }
   }
 
   /** In `lapply(files, read.csv)` the function is called without standing before a bracket. */
   #callMapped(call: Call): void {
-    const element = mappedElement({ ...call, name: call.method });
+    const element = mappedElement(call);
     if (!element) return;
     const values = positional(call);
     const callee = this.family === "r" ? values[1] : values[0];
@@ -226,17 +203,8 @@ export class Trace {
 
   #noteDefault(call: Call): void {
     const key = positional(call).at(-1)?.text?.replace(/^-+/, "").replaceAll("-", "_");
-    const value = keyword(call, ["default"]);
+    const value = keyword(call, "default");
     if (value?.text !== undefined && this.#defaults.length < MOST_ENTRIES) this.#defaults.push({ key, value });
-  }
-
-  #announce(call: Call): void {
-    const commands = commandsOf(this.family, call, (word) => this.string(word, call.at));
-    for (const one of [call, ...commands]) for (const watcher of this.watchers) watcher.call?.(one);
-  }
-
-  #use(name: string, order: number): void {
-    if (!this.#routine.uses.has(name)) this.#routine.uses.set(name, order);
   }
 }
 

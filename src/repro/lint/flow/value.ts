@@ -61,30 +61,6 @@ export interface Moment {
   readonly order: number;
 }
 
-export interface Call extends Moment {
-  readonly at: number;
-  /** What happens in its arguments has a higher `order` than this. */
-  readonly argumentsFrom: number;
-  /** What tables may list it under, the most exact first. */
-  readonly names: readonly string[];
-  /** As written, for messages. */
-  readonly spelling: string;
-  /** The last part of its name. */
-  readonly method: string;
-  readonly receiver?: Value;
-  readonly entries: readonly Entry[];
-  /** The innermost call among whose arguments it stands. */
-  readonly within?: OuterCall;
-}
-
-export interface OuterCall {
-  readonly name: string;
-  readonly receiver?: Value;
-  /** The arguments that have been read so far. */
-  readonly entries: readonly Entry[];
-  readonly outer?: OuterCall;
-}
-
 export const UNKNOWN: Value = {};
 /** The key of arguments that are unpacked from a collection. */
 export const SPREAD = "...";
@@ -107,10 +83,19 @@ export function collection(entries: readonly Entry[]): Value {
   return { from, size, entries: entries.map(({ key }, index) => ({ key, value: from[index] ?? UNKNOWN })) };
 }
 
+export function tuple(values: readonly Value[]): Value {
+  return collection(values.map((value) => ({ value })));
+}
+
 export function choice(options: readonly Value[]): Value {
   const { from, size } = derived(options.flatMap(optionsOf).slice(0, 8));
   const { text, literal } = options.find((one) => one.text !== undefined) ?? UNKNOWN;
   return { from, size, isChoice: true, text, literal, name: options.find(({ name }) => name)?.name };
+}
+
+/** For a string that is used where it is written. One in a variable may have other uses. */
+export function markInert({ literal, spelling }: Value): void {
+  if (literal && spelling === undefined) literal.isInert = true;
 }
 
 export function optionsOf(value: Value): readonly Value[] {
@@ -145,4 +130,15 @@ export function itemsOf(value: Value): Value[] {
 /** What a list or a mapping holds, or the arguments of a call. */
 export function valuesIn({ entries = [] }: Pick<Value, "entries">): Value[] {
   return entries.map(({ value }) => value);
+}
+
+/** What a loop over `list` gives each time. */
+export function elementOf(list: Value): Value {
+  if (list.entries?.length) return choice(valuesIn(list));
+  const [receiver, first = {}] = list.from ?? [];
+  if (list.name === "enumerate()") return tuple([{}, elementOf(first)]);
+  if (list.name === "os.walk()") return tuple([first]);
+  if (list.madeBy !== undefined && list.name?.endsWith(".items()") && receiver?.entries?.length)
+    return tuple([choice(receiver.entries.map(({ key }) => ({ text: key }))), elementOf(receiver)]);
+  return { ...derived([list]), text: list.text };
 }

@@ -1,36 +1,54 @@
 // The part of env-pinned that is about the files which declare an environment.
-import data from "../../../../rules/code/installs.json" with { type: "json" };
+import rows from "../../../../rules/code/manifests.json" with { type: "json" };
 import type { Folder } from "../../../project/folder.ts";
 import type { Finding } from "../../../report/types.ts";
-import { atMost, codeFinding } from "../rules/index.ts";
-import { isSilenced } from "../silencing.ts";
-import type { Manifest } from "./manifest.ts";
-import { OTHER_MANIFESTS } from "./others.ts";
-import { PYTHON_MANIFESTS } from "./python.ts";
+import { atMost, codeFinding, isSilenced } from "../findings.ts";
+import { INSTALLS } from "../tables.ts";
+import type { Declared } from "./declared.ts";
+import { description, juliaProject, packageJson, renvLock } from "./others.ts";
+import { conda, pipfile, pyproject, requirements } from "./python.ts";
 
-const MANIFESTS = [...PYTHON_MANIFESTS, ...OTHER_MANIFESTS];
-/** No result depends on their versions. */
-const EDITING_TOOLS = data.editingTools.split(" ");
+/** A kind of file that declares an environment. */
+interface Manifest {
+  /** A pattern for the end of its path, with forward slashes. */
+  readonly path: string;
+  readonly anyCase?: boolean;
+  /** With one of these beside it, or above it in the project, its ranges are settled. */
+  readonly locks: readonly string[];
+  /** A lock file further up belongs to another environment. */
+  readonly standsAlone?: boolean;
+  /** A pattern for the packages that come with the language, and have its version. */
+  readonly builtIn?: string;
+  readonly hint: string;
+  read(folder: Folder, file: string): Declared;
+}
+
+const READERS = { requirements, pyproject, pipfile, conda, packageJson, description, renvLock, juliaProject };
+const MANIFESTS = Object.entries(READERS).map(
+  ([kind, read]): Manifest => ({ ...rows[kind as keyof typeof rows], read }),
+);
 
 export function manifestAt(path: string): Manifest | undefined {
   const end = path.replaceAll("\\", "/").split("/").slice(-2).join("/");
-  return MANIFESTS.find((manifest) => manifest.path.test(end));
+  return MANIFESTS.find((manifest) => new RegExp(manifest.path, manifest.anyCase ? "i" : "").test(end));
 }
 
-/** A finding for each package that nothing holds to one version. */
-export function checkManifest(manifest: Manifest, folder: Folder, file: string): Finding[] {
+/** A finding for each package that nothing holds to one version. No result depends on an editing tool's. */
+export function checkManifest(
+  { read, locks, standsAlone, builtIn, hint }: Manifest,
+  folder: Folder,
+  file: string,
+): Finding[] {
   // It is read in any case, so that a damaged one is never passed.
-  const loose = manifest.loose(folder, file).filter(({ name }) => !EDITING_TOOLS.includes(name));
-  if (folder.matching(manifest.locks).length > 0 || (!manifest.standsAlone && folder.nearest(...manifest.locks)))
-    return [];
-  const content = loose.length > 0 ? folder.text(file) : undefined;
-  const lines = content?.text.split("\n") ?? [];
-  const isLibrary = manifest.isLibrary?.(folder, file);
-  return loose.map(({ name, source }) => {
+  const { loose, isLibrary } = read(folder, file);
+  if (loose.length === 0 || folder.matching(locks).length > 0 || (!standsAlone && folder.nearest(...locks))) return [];
+  const lines = folder.text(file)?.text.split("\n") ?? [];
+  return loose.flatMap(({ name, source }) => {
+    if (INSTALLS.editingTools.includes(name) || (builtIn && name.match(builtIn))) return [];
     // A parser drops the comment that silences a line.
-    const line = source.path === content?.name ? lines[(source.line ?? 0) - 1] : undefined;
+    const line = source.path === folder.nameOf(file) ? lines[(source.line ?? 0) - 1] : undefined;
     const seen = isSilenced(line, "env-pinned") ? { ...source, excerpt: line } : source;
-    const found = codeFinding("env-pinned", seen, `does not pin ${name} to one version`, manifest.hint);
+    const found = codeFinding("env-pinned", seen, `does not pin ${name} to one version`, hint);
     return isLibrary ? atMost("INFO", found) : found;
   });
 }

@@ -1,4 +1,4 @@
-import type { Trace, Watcher } from "../flow/trace.ts";
+import type { Watcher } from "../flow/trace.ts";
 
 /** One breach of a rule. */
 export interface Hit {
@@ -32,5 +32,3 @@ export interface Check extends Watcher {
   hits(): readonly Hit[];
   setUp?(): SetUp;
 }
-
-export type CheckFactory = (trace: Trace) => Check;

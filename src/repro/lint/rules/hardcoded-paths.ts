@@ -1,27 +1,10 @@
-import folders from "../../../../rules/code/folders.json" with { type: "json" };
-import data from "../../../../rules/code/paths.json" with { type: "json" };
+import type { Call } from "../flow/calls.ts";
 import { accessesOf } from "../flow/files.ts";
 import type { Trace } from "../flow/trace.ts";
-import { type Call, GAPS, type Literal, optionsOf, type Value, valuesIn } from "../flow/value.ts";
+import { GAPS, type Literal, optionsOf, type Value, valuesIn } from "../flow/value.ts";
+import { FOLDERS, PATHS, withUnderscores } from "../tables.ts";
 import type { Check } from "./check.ts";
-import { withUnderscores } from "./names.ts";
 
-const pattern = (source: string): RegExp => new RegExp(source, "i");
-const HOME = new RegExp(data.home);
-const MACHINE_ROOT = new RegExp(data.machineRoot);
-const MACHINE_ROOT_OR_ROUTE = new RegExp(data.machineRootOrRoute);
-const EVERYWHERE = pattern(data.sameEverywhere);
-const NO_PLACE = new RegExp(data.placeholder);
-const DATA_FILE = pattern(data.dataFile);
-const PATH_NAME = pattern(data.pathName);
-const OTHER_NAME = pattern(data.otherName);
-const TAKES_NO_FILE = pattern(data.takesNoFile);
-const CLIENT_METHOD = pattern(data.clientMethod);
-const CLIENT = pattern(data.client);
-
-const TEST_FILE = new RegExp(folders.testFile);
-
-const HTTP_VERB = /^(?:GET|POST|PUT|PATCH|DELETE)$/;
 const LOCAL_ADDRESS = /^(?:\\\\\?\\|file:\/\/(?:localhost)?|sqlite:\/\/\/)(?=\/|[A-Za-z]:)(?:\/(?=[A-Za-z]:))?/;
 const DRIVE = /^[A-Za-z]:(?:\\|\/(?!\/))(?:$|[^\s\\/*?"<>|]|\\\w)/;
 const SHARE = /^\\\\[\w.-]{2,}\\[\w$][\w$. -]+(?:\\|$)/;
@@ -44,8 +27,8 @@ export function hardcodedPaths(trace: Trace): Check {
 
   function markByName(name: string, value: Value): void {
     const words = withUnderscores(name);
-    if (OTHER_NAME.test(words)) mark(value, "other");
-    else if (PATH_NAME.test(words)) mark(value, "named");
+    if (PATHS.otherName.test(words)) mark(value, "other");
+    else if (PATHS.pathName.test(words)) mark(value, "named");
   }
 
   return {
@@ -54,10 +37,10 @@ export function hardcodedPaths(trace: Trace): Check {
     },
     call(call) {
       if (literals.length === 0) return;
-      const accesses = accessesOf(trace.family, call).filter(({ use }) => use !== "fetches");
+      const accesses = accessesOf(call).filter(({ use }) => use !== "fetches");
       for (const { path } of accesses) mark(path, "file");
       if (call.method === "lstrip" && call.receiver) mark(call.receiver, "other");
-      const isNoFile = accesses.length === 0 && takesNoFile(call);
+      const isNoFile = accesses.length === 0 && (PATHS.takesNoFile.test(call.method) || isRequest(call));
       for (const { key, value } of call.entries) {
         if (key !== undefined) markByName(key, value);
         // A path that is printed may well be opened too.
@@ -75,36 +58,34 @@ export function hardcodedPaths(trace: Trace): Check {
         if (!kind) return [];
         const hit = { at: literal.at, claim: `names ${kind}` };
         // A path that is not seen to be opened is, in a test, sample input.
-        return use === "file" ? hit : { ...hit, isUnsure: true, excusedIn: TEST_FILE };
+        return use === "file" ? hit : { ...hit, isUnsure: true, excusedIn: FOLDERS.testFile };
       }),
   };
 }
 
-function takesNoFile(call: Call): boolean {
-  return TAKES_NO_FILE.test(call.method) || isRequest(call);
-}
-
 /** `get` also reads a setting, with a default. */
 function isRequest({ method, receiver, entries }: Call): boolean {
-  if (entries.some(({ value }) => HTTP_VERB.test(value.text ?? ""))) return true;
-  if (CLIENT.test(receiver?.spelling ?? "") && (method === "push" || CLIENT_METHOD.test(method))) return true;
-  return CLIENT_METHOD.test(method) && (entries[0]?.value.text?.startsWith("/") ?? false);
+  if (entries.some(({ value }) => PATHS.httpVerb.test(value.text ?? ""))) return true;
+  const isToClient = PATHS.client.test(receiver?.spelling ?? "");
+  if (!PATHS.clientMethod.test(method)) return isToClient && method === "push";
+  return isToClient || (entries[0]?.value.text?.startsWith("/") ?? false);
 }
 
 /** A slash starts a route as well as a path, so an unknown first folder needs a sign that it is a file's. */
 function kindOf(text: string, use: Use | undefined, servesTheWeb: boolean): string | undefined {
   const path = text.replace(LOCAL_ADDRESS, "");
-  if (EVERYWHERE.test(path) || (use !== "file" && NO_PLACE.test(path)) || path.includes("\n")) return undefined;
+  if (PATHS.sameEverywhere.test(path) || (use !== "file" && PATHS.placeholder.test(path)) || path.includes("\n"))
+    return undefined;
   if (DRIVE.test(path)) return "a path on a Windows drive";
-  if (SHARE.test(path) || ((use === "file" || DATA_FILE.test(path)) && /^\/\/\w[\w.-]*\/\w/.test(path)))
+  if (SHARE.test(path) || ((use === "file" || PATHS.dataFile.test(path)) && /^\/\/\w[\w.-]*\/\w/.test(path)))
     return "a path on a network share";
   // To a bundler, ~ is the project's own folder.
   if (servesTheWeb && path.startsWith("~/") && !/\.\w+$/.test(path) && use !== "named") return undefined;
   const plain = path.replace(GAPS, path.startsWith("~") ? "." : "x");
   if (use !== "file" && /[?*]\W|\/[:{]|\\[dws.]/.test(plain.replace("*.", ""))) return undefined;
-  if (HOME.test(plain)) return "a path in one person's home folder";
+  if (PATHS.home.test(plain)) return "a path in one person's home folder";
   if (!ROOTED.test(path)) return undefined;
-  const hasKnownRoot = MACHINE_ROOT.test(plain) || (!servesTheWeb && MACHINE_ROOT_OR_ROUTE.test(plain));
-  const isFile = use === "file" || path !== text || hasKnownRoot || DATA_FILE.test(plain);
+  const hasKnownRoot = PATHS.machineRoot.test(plain) || (!servesTheWeb && PATHS.machineRootOrRoute.test(plain));
+  const isFile = use === "file" || path !== text || hasKnownRoot || PATHS.dataFile.test(plain);
   return isFile || (use === "named" && !/^\/(?:api|v\d+)\b/.test(path)) ? "an absolute path" : undefined;
 }

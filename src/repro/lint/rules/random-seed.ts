@@ -1,15 +1,14 @@
-import data from "../../../../rules/code/random.json" with { type: "json" };
-import { argument, hasSpread, inputsOf, isOff, keyword, positional } from "../flow/arguments.ts";
+import { argument, type Call, hasSpread, inputsOf, isOff, keyword, type OuterCall, positional } from "../flow/calls.ts";
 import { inRunOrder, metOnImport } from "../flow/order.ts";
-import { CallTable, type Row } from "../flow/table.ts";
 import type { Trace } from "../flow/trace.ts";
-import { ancestorsOf, type Call, type Moment, type OuterCall, stemsFrom, type Value } from "../flow/value.ts";
-import type { Check, Hit, SetUp } from "./check.ts";
-import { callsBehindArguments, callsBehindName, picksFromSet } from "./random-uses.ts";
+import { type Moment, stemsFrom, type Value } from "../flow/value.ts";
+import { callTable, RANDOM } from "../tables.ts";
+import type { Check, Hit } from "./check.ts";
+import { excusedByAssignment, excusedByCall, picksFromSet } from "./random-uses.ts";
 import { type Change, type Generator, type GeneratorEvent, seedsIn, unseededDraws } from "./seeding.ts";
-import { isFixed, Seeds } from "./seeds.ts";
+import { isFixed, isLeftOut, isSurelyFixed, watchSeedOptions } from "./seeds.ts";
 
-interface RandomRow extends Partial<Row> {
+interface RandomRow {
   /** A shared generator that it takes numbers from. */
   readonly draws?: string;
   /** Shared generators, parted by spaces. */
@@ -27,231 +26,170 @@ interface RandomRow extends Partial<Row> {
   readonly notWithout?: string;
 }
 
-const RANDOM_CALLS = new CallTable<RandomRow & Row>(data.calls);
-const GENERATORS: Readonly<Record<string, { readonly name: string; readonly fix: string }>> = data.generators;
-const SEED_KEYS = data.seedKeys.split(" ");
-const SEEDS_ARGUMENTS_KEYS = data.seedsArgumentsKeys.split(" ");
-const SEED_PARAMETER = /(?:^|__|\.)(?:random_state|seed)$/;
-/** A project's own helper, from another file, that is trusted to seed every generator. */
-const SEEDING_HELPER = new RegExp(data.seedingHelper, "i");
-/** A draw among the arguments of these only spreads out a wait. */
-const WAITS = /^(?:(?:Sys\.)?sleep|waitForTimeout)$/;
-const SEEDING_METHOD = /^(?:seed!?|setstate|set_state|reset_from_seed)$/;
-const GENERATOR_NAME = /rng|(?:^|[._])(?:gen|generator|random_?state|rand|rs|mt)\d*$/i;
-const GENERATOR_TYPE = /(?:RNG|Xoshiro|MersenneTwister|Random|RandomState|RandomDevice|Generator)\(\)$/;
-const JULIA_DEFAULT = /(?:default_rng\(\)|GLOBAL_RNG|TaskLocalRNG\(\))$/;
-/** Names that a column or a variable is unlikely to have. */
-const DRAWING_FUNCTION = /^(?:(?:random|numpy\.random|Math)\.\w+|rnorm|runif|rbinom|rpois|rexp|randn)$/;
-const TABLE_NAME = /(?:^|[._])(?:df\d*|data|frame|table|series)(?:$|_)/i;
-const TABLE_LIBRARY = /^(?:pandas|geopandas|polars|seaborn)\b/;
+const randomRowOf = callTable<RandomRow>(RANDOM.calls);
+const GENERATORS: Readonly<Record<string, { readonly name: string; readonly fix: string }>> = RANDOM.generators;
 
-export class RandomSeed implements Check {
-  readonly #trace: Trace;
+export function randomSeed(trace: Trace): Check {
+  const { family, imports, callers } = trace;
   /** Some stand only if a parameter, which the whole script has to be read for, turns out fixed or loose. */
-  readonly #events: (GeneratorEvent & { readonly stands?: () => boolean })[] = [];
+  const events: (GeneratorEvent & { readonly stands?: () => boolean })[] = [];
   /** The calls that made a generator with no seed. */
-  readonly #made = new Set<number | undefined>();
-
+  const made = new Set<number | undefined>();
   /** The calls whose draws do no harm: they were seeded afterwards, or only make a name. */
-  readonly #excused = new Set<number | undefined>();
+  const excused = new Set<number | undefined>();
   /** The calls that made options with a seed in them. */
-  readonly #carriers = new Set<number | undefined>();
-  /** Each seed that was used, with the shared generators or the call that it was used for. */
-  readonly #used: { readonly seed: Value | undefined; readonly generator: Generator }[] = [];
-  readonly #setPicks: Hit[] = [];
-  readonly #seeds: Seeds;
+  const carriers = new Set<number | undefined>();
+  /** Each seed that was used, with the shared generator or the call that it was used for. */
+  const used: { readonly seed: Value | undefined; readonly generator: Generator }[] = [];
+  const setPicks: Hit[] = [];
+  const isOptional = watchSeedOptions(trace);
+  const isLoose = (seed: Value | undefined): boolean => isLeftOut(seed, trace) || isOptional(seed);
 
-  constructor(trace: Trace) {
-    this.#trace = trace;
-    this.#seeds = new Seeds(trace.callers);
+  function note({ routine, order }: Moment, generator: Generator, change: Change, stands?: () => boolean): boolean {
+    return trace.keep(events, { routine, order, generator, stands, ...change });
   }
 
-  call(call: Call): void {
-    this.#seeds.noteOption(call);
-    this.#noteUse(call);
-    if (this.#seedsOwnGenerator(call)) return;
-    for (const value of inputsOf(call)) this.#handOn(call, value);
-    const row = RANDOM_CALLS.find(this.#trace.family, call);
-    const scoped = row?.seedsArguments ?? (this.#hasSeedForArguments(call) ? "r" : undefined);
-    if (scoped) this.#scope(call, scoped);
-    else if (row?.carriesSeed) {
-      if (isOwnSeed(keyword(call, ["seed", ...SEEDS_ARGUMENTS_KEYS]))) this.#carriers.add(call.order);
-    } else if (row?.seeds && row.onlyWith && !keyword(call, [row.onlyWith])) return;
-    else if (row?.draws) this.#draw(call, row, row.draws === "torch" && isOnGpu(call) ? "torch-gpu" : row.draws);
-    else if (row?.makes && !keyword(call, ["global"])?.constant) this.#make(call, row);
-    else if (row) this.#seed(call, row.seeds?.split(" ") ?? [], this.#seedOf(call, row.seed ?? "seed"));
-    else if (call.method === "sample" && this.#trace.family === "python") this.#sample(call, call.receiver ?? {});
-    else if (call.names.length > 0 && SEEDING_HELPER.test(call.method) && !call.receiver?.madeBy) {
-      this.#seed(call, Object.keys(GENERATORS), call.entries[0]?.value ?? {});
-    }
-  }
-
-  assign({ name, spelling = "", from = [] }: Value, value: Value): void {
-    for (const order of callsBehindName(spelling, value)) this.#excused.add(order);
-    if (spelling.includes(".") && SEED_PARAMETER.test(spelling) && isFixed(value)) this.#excused.add(from[0]?.madeBy);
-    if (name === "Math.random") this.#seed(this.#trace.now(), ["javascript"], {});
-  }
-
-  hits(): Hit[] {
-    const optional = new Set(
-      this.#used.flatMap(({ seed, generator }) => (this.#seeds.isOptional(seed) ? generator : [])),
-    );
-    const events = this.#settledEvents().map((event) =>
-      "hit" in event && (optional.has(event.generator) || optional.has(event.order))
-        ? {
-            ...event,
-            hit: {
-              ...event.hit,
-              claim: `${event.hit.claim}, unless an option gives one`,
-              hint: data.optionalSeedFix,
-              isUnsure: true,
-            },
-          }
-        : event,
-    );
-    return [...unseededDraws(inRunOrder(events, this.#trace.routines)), ...this.#setPicks];
-  }
-
-  setUp(): SetUp {
-    const events = this.#settledEvents();
-    return {
-      anywhere: seedsIn(events, ["seeded", "scope-opened"]),
-      onImport: seedsIn(metOnImport(events, this.#trace)),
-    };
-  }
-
-  #settledEvents(): GeneratorEvent[] {
-    return this.#events.filter(
-      ({ stands, order, kind }) => !(kind === "drawn" && this.#excused.has(order)) && (stands?.() ?? true),
+  function standingEvents(): GeneratorEvent[] {
+    return events.filter(
+      ({ stands, order, kind }) => !(kind === "drawn" && excused.has(order)) && (stands?.() ?? true),
     );
   }
 
-  #isLoose(seed: Value | undefined): boolean {
-    return this.#seeds.isLeftOut(seed) || this.#seeds.isOptional(seed);
-  }
-
-  #noteUse(call: Call): void {
-    for (const order of callsBehindArguments(call)) this.#excused.add(order);
-    const isSeeded = ({ key = "", value }: Call["entries"][number]): boolean =>
-      SEED_PARAMETER.test(key) && isFixed(value);
-    if (call.method === "set_params" && call.entries.some(isSeeded))
-      for (const { madeBy } of ancestorsOf(call.receiver ?? {})) this.#excused.add(madeBy);
-    if (this.#trace.family !== "python" || !picksFromSet(call)) return;
-    const claim = `hands ${call.spelling} a set, whose order no seed fixes if it holds strings`;
-    this.#trace.keep(this.#setPicks, { at: call.at, claim, hint: data.setFix, isUnsure: true });
-  }
-
-  #hasSeedForArguments(call: Call): boolean {
-    if (this.#trace.family !== "r" || /Param$/.test(call.method)) return false;
-    return (
-      isOwnSeed(keyword(call, SEEDS_ARGUMENTS_KEYS)) ||
-      call.entries.some(({ value }) => this.#carriers.has(value.madeBy))
-    );
-  }
-
-  #scope({ routine, order, argumentsFrom }: Call, generator: string): void {
-    this.#note({ routine, order: argumentsFrom }, generator, { kind: "scope-opened" });
-    this.#note({ routine, order: order + 0.5 }, generator, { kind: "scope-closed" });
-  }
-
-  /** The parameter that a caller gives instead, as in `def fit(rng=None): rng = rng or default_rng()`. */
-  #parameterInstead({ routine }: Call): Value | undefined {
-    return routine.parameters
-      .filter((name) => GENERATOR_NAME.test(name) || SEED_PARAMETER.test(name))
-      .map((name) => this.#trace.variable(name))
-      .find(({ parameter }) => parameter?.byDefault?.constant === null);
-  }
-
-  #note({ routine, order }: Moment, generator: Generator, change: Change, stands?: () => boolean): boolean {
-    return this.#trace.keep(this.#events, { routine, order, generator, stands, ...change });
-  }
-
-  #seed(moment: Moment, generators: readonly Generator[], seed: Value | undefined): void {
+  function noteSeed(moment: Moment, generators: readonly Generator[], seed: Value | undefined): void {
     for (const generator of generators) {
-      this.#trace.keep(this.#used, { seed, generator });
-      if (isFixed(seed)) this.#note(moment, generator, { kind: "seeded" }, () => !this.#isLoose(seed));
-      else this.#note(moment, generator, { kind: "unseeded" });
+      trace.keep(used, { seed, generator });
+      if (isFixed(seed)) note(moment, generator, { kind: "seeded" }, () => !isLoose(seed));
+      else note(moment, generator, { kind: "unseeded" });
     }
   }
 
-  #make(call: Call, row: RandomRow): void {
-    const seed = this.#seedOf(call, row.seed ?? "seed") ?? this.#parameterInstead(call);
-    if ((isFixed(seed) && !mayBeLeftOut(seed)) || hasSpread(call)) return;
-    this.#trace.keep(this.#used, { seed, generator: call.order });
-    const claim = `makes a generator with ${call.spelling} and gives it no fixed seed`;
-    const hit = { at: call.at, claim, hint: data.ownGeneratorFix };
-    if (this.#note(call, call.order, { kind: "made", hit }, () => this.#isLoose(seed))) this.#made.add(call.order);
+  function noteScope({ routine, order, argumentsFrom }: Call, generator: string): void {
+    note({ routine, order: argumentsFrom }, generator, { kind: "scope-opened" });
+    note({ routine, order: order + 0.5 }, generator, { kind: "scope-closed" });
   }
 
-  #draw(call: Call, row: RandomRow, generator: string): void {
-    const option = (key: string | undefined): Value | undefined => keyword(call, key ? [key] : []);
-    if (row.onlyWith && isOff(option(row.onlyWith) ?? { constant: false })) return;
-    if (isOff(option(row.notWithout) ?? {}) || hasSpread(call) || isInWait(call.within)) return;
-    const seed = this.#seedOf(call, row.seed);
-    if ((isFixed(seed) && !mayBeLeftOut(seed)) || this.#bringsGenerator(call)) return;
-    if (seed) this.#trace.keep(this.#used, { seed, generator: call.order });
-    const [first = {}] = this.#trace.family === "julia" ? positional(call) : [];
-    const stands = (): boolean =>
-      this.#isLoose(seed) && !this.#trace.callers.given(first).some((value) => this.#isOwnGenerator(value));
+  function noteNewGenerator(call: Call, row: RandomRow): void {
+    const seed = seedOf(call, row.seed ?? "seed") ?? parameterInstead(call, trace);
+    if (isSurelyFixed(seed) || hasSpread(call)) return;
+    trace.keep(used, { seed, generator: call.order });
+    const claim = `makes a generator with ${call.spelling} and gives it no fixed seed`;
+    const hit = { at: call.at, claim, hint: RANDOM.ownGeneratorFix };
+    if (note(call, call.order, { kind: "made", hit }, () => isLoose(seed))) made.add(call.order);
+  }
+
+  function noteDraw(call: Call, generator: string, row: RandomRow = {}): void {
+    if (row.onlyWith && isOff(keyword(call, row.onlyWith) ?? { constant: false })) return;
+    if (row.notWithout && isOff(keyword(call, row.notWithout) ?? {})) return;
+    const seed = seedOf(call, row.seed);
+    // Julia takes a generator first. SciPy takes it anywhere, or keeps it in the distribution.
+    const [first = {}] = family === "julia" ? positional(call) : [];
+    const brought = call.method === "rvs" && family !== "julia" ? [call.receiver ?? {}, ...positional(call)] : [first];
+    if (isSurelyFixed(seed) || brought.some(isOwnGenerator) || hasSpread(call) || isInWait(call.within)) return;
+    if (seed) trace.keep(used, { seed, generator: call.order });
+    const stands = (): boolean => isLoose(seed) && !callers.given(first).some(isOwnGenerator);
     const { name = generator, fix } = GENERATORS[generator] ?? {};
     const claim = `calls ${call.spelling}, which draws from ${name} with no fixed seed before it`;
-    this.#note(call, generator, { kind: "drawn", hit: { at: call.at, claim, hint: fix } }, stands);
+    note(call, generator, { kind: "drawn", hit: { at: call.at, claim, hint: fix } }, stands);
   }
 
   /** `sample` is the name of many methods, so what it is called on decides. */
-  #sample(call: Call, receiver: Value): void {
-    if (this.#isOwnGenerator(receiver) || receiver.spelling === "self") return;
-    const { imports } = this.#trace;
+  function noteSample(call: Call, receiver: Value): void {
+    if (isOwnGenerator(receiver) || receiver.spelling === "self") return;
     const isFrom = (library: RegExp): boolean => stemsFrom(receiver, ({ name }) => library.test(name ?? ""));
     const isOnlyCandidate = imports.covers("pandas") && !imports.covers("torch") && receiver.name === undefined;
-    const isTable = isFrom(TABLE_LIBRARY) || TABLE_NAME.test(receiver.spelling ?? "") || keyword(call, ["n", "frac"]);
-    if (receiver.name?.startsWith("torch.distributions.")) this.#draw(call, {}, "torch");
-    else if (isTable || isOnlyCandidate) this.#draw(call, {}, isFrom(/^polars\b/) ? "polars" : "numpy");
+    const isTable = isFrom(RANDOM.tableLibrary) || RANDOM.tableName.test(receiver.spelling ?? "");
+    if (receiver.name?.startsWith("torch.distributions.")) noteDraw(call, "torch");
+    else if (isTable || keyword(call, "n", "frac") || isOnlyCandidate)
+      noteDraw(call, isFrom(/^polars\b/) ? "polars" : "numpy");
   }
 
-  /** A generator that is handed on is used, and so is a function such as `Math.random`. */
-  #handOn(call: Call, { madeBy, name, spelling = "" }: Value): void {
-    if (madeBy !== undefined && this.#made.has(madeBy)) this.#note(call, madeBy, { kind: "used" });
-    if (name === undefined || !DRAWING_FUNCTION.test(name) || spelling === call.receiver?.spelling) return;
-    const row = RANDOM_CALLS.find(this.#trace.family, { names: [name] });
-    if (row?.draws) this.#draw({ ...call, spelling, entries: [] }, row, row.draws);
+  /** A generator that is handed on is used, and so is a function such as `Math.random`, if no column has such a name. */
+  function noteHandedOn(call: Call, { madeBy, name, spelling = "" }: Value): void {
+    if (madeBy !== undefined && made.has(madeBy)) note(call, madeBy, { kind: "used" });
+    if (name === undefined || !RANDOM.drawingFunction.test(name) || spelling === call.receiver?.spelling) return;
+    const row = randomRowOf({ family, names: [name] });
+    if (row?.draws) noteDraw({ ...call, spelling, entries: [] }, row.draws, row);
   }
 
-  /** Julia takes it first. SciPy takes it anywhere, or keeps it in the distribution. */
-  #bringsGenerator(call: Call): boolean {
-    const values = positional(call);
-    if (this.#trace.family === "julia") return this.#isOwnGenerator(values[0] ?? {});
-    return call.method === "rvs" && [call.receiver ?? {}, ...values].some((value) => this.#isOwnGenerator(value));
+  function seedsOwnGenerator(call: Call): boolean {
+    if (!RANDOM.seedingMethod.test(call.method)) return false;
+    const [subject = {}, seed] = family === "julia" ? positional(call) : [call.receiver, ...positional(call)];
+    if (!isOwnGenerator(subject)) return false;
+    if (subject.madeBy !== undefined) noteSeed(call, [subject.madeBy], seed);
+    return family === "julia" || made.has(subject.madeBy);
   }
 
-  #seedsOwnGenerator(call: Call): boolean {
-    if (!SEEDING_METHOD.test(call.method)) return false;
-    const [first, second] = positional(call);
-    const isJulia = this.#trace.family === "julia";
-    const [subject = {}, seed] = isJulia ? [first, second] : [call.receiver, first];
-    if (!this.#isOwnGenerator(subject)) return false;
-    if (subject.madeBy !== undefined) this.#seed(call, [subject.madeBy], seed);
-    return isJulia || this.#made.has(subject.madeBy);
+  function seedsItsArguments(call: Call): boolean {
+    if (family !== "r" || call.method.endsWith("Param")) return false;
+    if (isOwnSeed(keyword(call, ...RANDOM.seedsArgumentsKeys))) return true;
+    return call.entries.some(({ value }) => carriers.has(value.madeBy));
   }
 
-  #isOwnGenerator({ madeBy, name = "", spelling = "" }: Value): boolean {
-    if (this.#trace.family === "julia" && JULIA_DEFAULT.test(name)) return false;
-    return this.#made.has(madeBy) || GENERATOR_NAME.test(spelling) || GENERATOR_TYPE.test(name);
+  function isOwnGenerator({ madeBy, name = "", spelling = "" }: Value): boolean {
+    if (family === "julia" && RANDOM.juliaDefault.test(name)) return false;
+    return made.has(madeBy) || RANDOM.generatorName.test(spelling) || RANDOM.generatorType.test(name);
   }
 
-  #seedOf(call: Call, signature: string | undefined): Value | undefined {
-    const isAfterGenerator = this.#trace.family === "julia" && call.method === "seed!" && positional(call).length > 1;
-    return (
-      keyword(call, SEED_KEYS) ?? (signature ? argument(call, isAfterGenerator ? "rng seed" : signature) : undefined)
-    );
+  function noteLibraryCall(call: Call, row: RandomRow): void {
+    const isOnGpu = row.draws === "torch" && keyword(call, "device")?.text?.startsWith("cuda");
+    if (row.carriesSeed) {
+      if (isOwnSeed(keyword(call, "seed", ...RANDOM.seedsArgumentsKeys))) carriers.add(call.order);
+    } else if (row.draws) noteDraw(call, isOnGpu ? "torch-gpu" : row.draws, row);
+    else if (row.makes && !keyword(call, "global")?.constant) noteNewGenerator(call, row);
+    else if (row.seeds && (!row.onlyWith || keyword(call, row.onlyWith)))
+      noteSeed(call, row.seeds.split(" "), seedOf(call, row.seed ?? "seed"));
   }
+
+  return {
+    call(call) {
+      for (const order of excusedByCall(call)) excused.add(order);
+      if (picksFromSet(call)) {
+        const claim = `hands ${call.spelling} a set, whose order no seed fixes if it holds strings`;
+        trace.keep(setPicks, { at: call.at, claim, hint: RANDOM.setFix, isUnsure: true });
+      }
+      if (seedsOwnGenerator(call)) return;
+      for (const value of inputsOf(call)) noteHandedOn(call, value);
+      const row = randomRowOf(call);
+      if (row?.seedsArguments || seedsItsArguments(call)) noteScope(call, row?.seedsArguments ?? "r");
+      else if (row) noteLibraryCall(call, row);
+      else if (call.method === "sample" && family === "python") noteSample(call, call.receiver ?? {});
+      // A project's own helper, from another file, is trusted to seed every generator.
+      else if (call.names.length > 0 && RANDOM.seedingHelper.test(call.method) && !call.receiver?.madeBy)
+        noteSeed(call, Object.keys(GENERATORS), call.entries[0]?.value ?? {});
+    },
+    assign(target, value) {
+      for (const order of excusedByAssignment(target, value)) excused.add(order);
+      if (target.name === "Math.random") noteSeed(trace.now(), ["javascript"], {});
+    },
+    hits() {
+      const optional = new Set(used.flatMap(({ seed, generator }) => (isOptional(seed) ? generator : [])));
+      const worded = standingEvents().map((event) => {
+        if (!("hit" in event) || !(optional.has(event.generator) || optional.has(event.order))) return event;
+        const claim = `${event.hit.claim}, unless an option gives one`;
+        return { ...event, hit: { at: event.hit.at, claim, hint: RANDOM.optionalSeedFix, isUnsure: true } };
+      });
+      return [...unseededDraws(inRunOrder(worded, trace)), ...setPicks];
+    },
+    setUp() {
+      const all = standingEvents();
+      return { anywhere: seedsIn(all, "seeded", "scope-opened"), onImport: seedsIn(metOnImport(all, trace), "seeded") };
+    },
+  };
 }
 
-/** Only the whole script can tell whether a parameter or an option has a value. */
-function mayBeLeftOut(seed: Value | undefined): boolean {
-  return (
-    seed?.parameter !== undefined || (seed?.spelling !== undefined && (seed.constant ?? seed.madeBy) === undefined)
-  );
+function seedOf(call: Call, signature: string | undefined): Value | undefined {
+  const named = keyword(call, ...RANDOM.seedKeys);
+  if (named || !signature) return named;
+  const isAfterGenerator = call.family === "julia" && call.method === "seed!" && positional(call).length > 1;
+  return argument(call, isAfterGenerator ? "rng seed" : signature);
+}
+
+/** The parameter that a caller gives instead, as in `def fit(rng=None): rng = rng or default_rng()`. */
+function parameterInstead({ routine }: Call, trace: Trace): Value | undefined {
+  return routine.parameters
+    .filter((name) => RANDOM.generatorName.test(name) || RANDOM.seedParameter.test(name))
+    .map((name) => trace.variable(name))
+    .find(({ parameter }) => parameter?.byDefault?.constant === null);
 }
 
 /** `seed = TRUE` only passes on the state of the shared generator. */
@@ -259,10 +197,7 @@ function isOwnSeed(seed: Value | undefined): boolean {
   return isFixed(seed) && typeof seed?.constant !== "boolean";
 }
 
-function isOnGpu(call: Call): boolean {
-  return keyword(call, ["device"])?.text?.startsWith("cuda") ?? false;
-}
-
-function isInWait(enclosure: OuterCall | undefined): boolean {
-  return enclosure !== undefined && (WAITS.test(enclosure.name) || isInWait(enclosure.outer));
+/** A draw among the arguments of a call such as `sleep` only spreads out a wait. */
+function isInWait(outer: OuterCall | undefined): boolean {
+  return outer !== undefined && (RANDOM.waits.test(outer.method) || isInWait(outer.within));
 }

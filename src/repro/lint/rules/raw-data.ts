@@ -1,36 +1,21 @@
-import folders from "../../../../rules/code/folders.json" with { type: "json" };
-import { inputsOf } from "../flow/arguments.ts";
+import { firstFound } from "../../../collections.ts";
+import { type Call, inputsOf } from "../flow/calls.ts";
 import { type Access, accessesOf, isAddress, normalPath, pathOf } from "../flow/files.ts";
 import type { Trace } from "../flow/trace.ts";
-import {
-  ancestorsOf,
-  type Call,
-  gap,
-  MOST_CHARACTERS,
-  optionsOf,
-  type Routine,
-  textOf,
-  type Value,
-} from "../flow/value.ts";
+import { ancestorsOf, gap, MOST_CHARACTERS, optionsOf, type Routine, textOf, type Value } from "../flow/value.ts";
+import { FILES, FOLDERS } from "../tables.ts";
 import type { Check, Hit } from "./check.ts";
 
-const CHANGES_FOLDER = /^(?:chdir|setwd|cd)$/;
-const FILLS_FOLDER = /copy|cp|move|extract|un(?:zip|tar|pack)|tar|wget/;
-const RAW_FOLDER = /(?:^|\/)(raw|inputs)(?:\/|$)/i;
-const DOWNLOAD_SCRIPT = new RegExp(folders.downloadScript, "i");
-const MEANT_TO_BE_UPDATED = new RegExp(folders.updatedFile, "i");
 const OVERWRITE_FIX = "Write the result to another file.";
 
 /** A raw path that is handed to a function which may be one of the file's own. */
-interface PassedPath {
-  readonly hit: Hit;
+interface PassedPath extends Hit {
   readonly method: string;
   readonly parameter: string | number;
 }
 
 export function rawDataMutation(trace: Trace): Check {
-  /** `mayBeDownload`: what it writes was not read from a file here, or what it removes was written here. */
-  const hits: { readonly hit: Hit; readonly mayBeDownload: boolean }[] = [];
+  const hits: Hit[] = [];
   const passedPaths: PassedPath[] = [];
   /** The parameters, by name and by position, under which a function writes. */
   const written = new Map<Routine, Set<string | number>>();
@@ -58,15 +43,16 @@ export function rawDataMutation(trace: Trace): Check {
     return resolved(workingFolder, pathOf(path)) + (path.text === undefined ? ` ${path.madeBy} ${path.name}` : "");
   }
 
+  /** `mayBeDownload`: what it writes was not read from a file here, or what it removes was written here. */
   function report(call: Call, claim: string, mayBeDownload: boolean, hint?: string): void {
-    const hit = { at: call.at, claim, hint, excusedIn: mayBeDownload ? DOWNLOAD_SCRIPT : undefined };
-    if (trace.keep(hits, { hit, mayBeDownload })) reported.add(call.order);
+    const hit = { at: call.at, claim, hint, excusedIn: mayBeDownload ? FOLDERS.downloadScript : undefined };
+    if (trace.keep(hits, hit)) reported.add(call.order);
   }
 
   function change(call: Call, { use, path }: Access, sources: readonly string[]): void {
     noteParameters(call, path);
     const folder = rawFolderOf(path, workingFolder);
-    const isFileCalledRaw = folder === path.text && use === "writes" && !FILLS_FOLDER.test(call.method);
+    const isFileCalledRaw = folder === path.text && use === "writes" && !FILES.fillsFolder.test(call.method);
     if (folder === undefined || isFileCalledRaw) return;
     const action = use === "writes" ? "writes into" : "moves or deletes what is in";
     const file = fileOf(path);
@@ -76,8 +62,8 @@ export function rawDataMutation(trace: Trace): Check {
 
   return {
     call(call) {
-      const accesses = accessesOf(trace.family, call);
-      if (CHANGES_FOLDER.test(call.method) && accesses[0])
+      const accesses = accessesOf(call);
+      if (FILES.changesFolder.test(call.method) && accesses[0])
         workingFolder = resolved(workingFolder, textOf(accesses[0].path));
       const values = inputsOf(call);
       const writes = accesses.filter(({ use }) => use === "writes").map(({ path }) => fileOf(path));
@@ -93,35 +79,33 @@ export function rawDataMutation(trace: Trace): Check {
           readFiles.add(fileOf(path));
         } else if ((use === "writes" || use === "removes") && !reported.has(path.madeBy)) change(call, access, sources);
       }
-      const overwritten = targets.find((file) => sources.includes(file) && !MEANT_TO_BE_UPDATED.test(file));
+      const overwritten = targets.find((file) => sources.includes(file) && !FOLDERS.updatedFile.test(file));
       if (overwritten && ![call.order, ...values.map(({ madeBy }) => madeBy)].some((order) => reported.has(order)))
         report(call, `writes over the file that it read, with ${call.spelling}`, false, OVERWRITE_FIX);
       for (const file of writes) ownFiles.add(file);
-      if (writes[0] && /open|^file$/.test(call.method)) streams.set(call.order, writes[0]);
+      if (writes[0] && FILES.opensStream.test(call.method)) streams.set(call.order, writes[0]);
 
       for (const [index, { key, value }] of accesses.length === 0 ? call.entries.entries() : []) {
         const folder = rawFolderOf(value);
         if (folder === undefined) continue;
         const claim = `hands a path in a folder called ${folder} to ${call.spelling}, which changes what is there`;
-        const hit = { at: call.at, claim, excusedIn: DOWNLOAD_SCRIPT };
-        trace.keep(passedPaths, { hit, method: call.method, parameter: key ?? index });
+        const hit = { at: call.at, claim, excusedIn: FOLDERS.downloadScript };
+        trace.keep(passedPaths, { ...hit, method: call.method, parameter: key ?? index });
       }
     },
     hits() {
       const byName = new Map([...written].map(([{ name }, parameters]) => [name, parameters]));
       const passedOn = passedPaths.filter(({ method, parameter }) => byName.get(method)?.has(parameter));
-      // Raw data has to get there somehow.
-      const standing = downloads ? hits.filter(({ mayBeDownload }) => !mayBeDownload) : [...hits, ...passedOn];
-      return standing.map(({ hit }) => hit);
+      // Raw data has to get there somehow, so a script that downloads is excused whatever its name.
+      return [...hits, ...passedOn].filter(({ excusedIn }) => !(downloads && excusedIn));
     },
   };
 }
 
 function isDownload({ use, path }: Access, { method }: Call, all: readonly Access[]): boolean {
-  if (use === "fetches")
-    return isAddress(path.text ?? "") || /^(?:get|GET|urlopen|fetch|wget|curl|gdown|request)$/.test(method);
+  if (use === "fetches") return isAddress(path.text ?? "") || FILES.requestName.test(method);
   const isSaved = all.some((other) => other.use === "writes");
-  return use === "loads" && (isSaved || isAddress(path.text ?? "") || /download|fetch/.test(method));
+  return use === "loads" && (isSaved || isAddress(path.text ?? "") || FILES.downloadName.test(method));
 }
 
 /** A path that starts with a variable may well be absolute. */
@@ -132,12 +116,9 @@ function resolved(folder: string, path: string): string {
 }
 
 function rawFolderOf(path: Value, workingFolder = ""): string | undefined {
-  for (const option of optionsOf(path)) {
-    const text = option.text && resolved(workingFolder, option.text);
+  return firstFound(optionsOf(path), ({ text }) => {
+    const whole = text ? resolved(workingFolder, text) : "";
     // On the web, `raw` is how a code host serves a file.
-    const isPath = text !== undefined && /raw|inputs/i.test(text) && !(isAddress(text) && text.startsWith("http"));
-    const folder = isPath ? RAW_FOLDER.exec(normalPath(text))?.[1] : undefined;
-    if (folder !== undefined) return folder;
-  }
-  return undefined;
+    return isAddress(whole) && whole.startsWith("http") ? undefined : FOLDERS.rawFolder.exec(normalPath(whole))?.[1];
+  });
 }

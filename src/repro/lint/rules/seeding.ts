@@ -14,10 +14,10 @@ export type Change =
 
 export type GeneratorEvent = Moment & Change & { readonly generator: Generator };
 
-export function seedsIn(events: readonly GeneratorEvent[], kinds: readonly string[] = ["seeded"]): string[] {
-  return unique(
-    events.flatMap(({ kind, generator }) => (kinds.includes(kind) && typeof generator === "string" ? generator : [])),
-  );
+/** The shared generators that have an event of one of these kinds. */
+export function seedsIn(events: readonly GeneratorEvent[], ...kinds: readonly Change["kind"][]): string[] {
+  const generators = events.filter(({ kind }) => kinds.includes(kind)).map(({ generator }) => generator);
+  return unique(generators.filter((generator) => typeof generator === "string"));
 }
 
 /** A generator that is made without a seed is reported there, once, unless it is seeded before its first use. */

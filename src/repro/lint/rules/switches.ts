@@ -1,5 +1,7 @@
 // Which work on a GPU comes before its determinism switch, once it is known what happens in which order.
+import { remembered } from "../../../collections.ts";
 import type { Moment } from "../flow/value.ts";
+import { GPU } from "../tables.ts";
 import type { Hit } from "./check.ts";
 
 export type GpuEvent = Moment &
@@ -9,12 +11,10 @@ export type GpuEvent = Moment &
     | { readonly kind: "trained" }
   );
 
-const FRAMEWORKS = ["torch", "tensorflow", "jax"];
-
 export function switchesIn(events: readonly GpuEvent[]): string[] {
   const on = new Set<string>();
   for (const event of events) turn(on, event);
-  return FRAMEWORKS.filter((framework) => isCovered(on, framework)).map(switchOf);
+  return Object.keys(GPU.fixes).flatMap((framework) => (isCovered(on, framework) ? switchOf(framework) : []));
 }
 
 /** Moving a model is not yet work, so a switch that follows it counts, if it comes before training and `lastWork`. */
@@ -34,9 +34,8 @@ export function uncoveredWork(runs: readonly GpuEvent[][], lastWork: number): Hi
         for (const framework of waiting.keys())
           if (isCovered(on, framework) && event.order < lastWork) waiting.delete(framework);
       } else if (!isCovered(on, event.framework)) {
-        const placed = waiting.get(event.framework) ?? [];
-        placed.push({ ...event.hit, lacks: { name: switchOf(event.framework), isOnImport: events === runs[0] } });
-        waiting.set(event.framework, placed);
+        const lacks = { name: switchOf(event.framework), isOnImport: events === runs[0] };
+        remembered(waiting, event.framework, () => []).push({ ...event.hit, lacks });
       }
     }
     settle();

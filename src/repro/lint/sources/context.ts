@@ -1,12 +1,14 @@
 // Code or a plan that came as text, with no file name to tell its language.
 import signs from "../../../../rules/code/languages.json" with { type: "json" };
-import type { Family, Language } from "../language.ts";
+import { type Family, type Language, languageCalled } from "../language.ts";
 import { fencedBlocks, tagOf } from "./fences.ts";
-import { languageCalled, type Snippet, snippetOf, startingAt } from "./snippet.ts";
+import { type Snippet, snippetOf } from "./snippet.ts";
 
 const FAMILIES = Object.keys(signs) as Family[];
 const SENTENCE = /^[ \t]*(?:[-*]|\d+[.)])? ?[A-Za-z][a-z']*[,:]?(?: [a-z']+,?){3}/;
 const STATEMENT = /^[ \t]*(?:for|if|elif|while|from|import|return|assert|with|export|using|lambda|raise)\b/;
+const KEYWORD =
+  /\b(?:in|is|if|for|from|with|as|import|using|function|class|let|while|do|try|begin|end|type|case)\b(?= )/g;
 const BARE_PATH = /(?<=^|[\s(])(?:~?\/|[A-Za-z]:[\\/])[^\s"'`,;)]*[^\s"'`,;).]/g;
 
 export function contextSnippets(text: string, language: Language | undefined): Snippet[] {
@@ -17,35 +19,27 @@ export function contextSnippets(text: string, language: Language | undefined): S
   return blocks.flatMap((block) => {
     const tag = tagOf(block);
     const named = languageCalled(tag);
-    if (named) return snippetOf(named, block.code, startingAt(block.firstLine));
+    if (named) return snippetOf(named, block.code, block.firstLine);
     return tag === "" ? snippetsIn(block.code, block.firstLine, language) : [];
   });
 }
 
 function snippetsIn(code: string, firstLine: number, language: Language | undefined): Snippet[] {
-  if (language) return [snippetOf(language, code, startingAt(firstLine))];
+  if (language) return [snippetOf(language, code, firstLine)];
   const lines = code.split("\n");
   const likeliest = likeliestFamilies(lines);
   const sentences = lines.filter((line) => SENTENCE.test(line) && !STATEMENT.test(line)).length;
   const isProse = sentences > 0 && !/"""|\/\*|#=/.test(code);
   const read = isProse ? lines.map(asCode).join("\n") : code;
   const isGuess = isProse || likeliest.length > 1;
-  return likeliest.map((family) => ({
-    language: family,
-    code: read,
-    written: code,
-    isGuess,
-    place: startingAt(firstLine),
-  }));
+  return likeliest.map((family) => ({ ...snippetOf(family, read, firstLine), written: code, isGuess }));
 }
 
 /** Those with the most signs of their own. Where nothing tells, that is all of them. */
 function likeliestFamilies(lines: readonly string[]): Family[] {
   const sample = lines.slice(0, 400).map((line) => line.slice(0, 300).replace(/^\s*(?:#|\/\/).*|"[^"]*"/g, '""'));
-  const scores = FAMILIES.map(
-    (family) =>
-      signs[family].map((sign) => new RegExp(sign)).filter((sign) => sample.some((line) => sign.test(line))).length,
-  );
+  const isSeen = (sign: string): boolean => sample.some((line) => line.match(sign));
+  const scores = FAMILIES.map((family) => signs[family].filter(isSeen).length);
   return FAMILIES.filter((_, index) => scores[index] === Math.max(...scores));
 }
 
@@ -57,8 +51,5 @@ function asCode(line: string): string {
     .replace(/(?<=\w) \(/g, "; (")
     .replace(/\.(?= |$)/g, ";")
     .replace(BARE_PATH, (path) => `; (${JSON.stringify(path)});`)
-    .replace(
-      /\b(?:in|is|if|for|from|with|as|import|using|function|class|let|while|do|try|begin|end|type|case)\b(?= )/g,
-      ";",
-    );
+    .replace(KEYWORD, ";");
 }

@@ -1,10 +1,11 @@
-import { languageCalled, type Snippet, snippetOf, startingAt } from "./snippet.ts";
+import { languageCalled } from "../language.ts";
+import { type Snippet, snippetOf } from "./snippet.ts";
 
 const FENCE = /^[ \t]*(`{3,}|~{3,}(?!~))([^`]*)$/;
 const NOT_RUN = /\beval\s*=\s*F(?:ALSE)?\b|^[ \t]*#\| *eval: *false/m;
 const INLINE_CODE = /`(?:r|\{(r|python|julia)\}) ([^`]+)`/g;
 
-export interface Block {
+interface Block {
   /** What follows the opening fence. */
   readonly info: string;
   readonly code: string;
@@ -51,6 +52,6 @@ export function chunkSnippets(text: string): Snippet[] {
     .flatMap((block) => {
       const { info, code, firstLine } = block;
       const language = /^\{\s*\w/.test(info) && !NOT_RUN.test(`${info}\n${code}`) && languageCalled(tagOf(block));
-      return language ? snippetOf(language, code, startingAt(firstLine)) : [];
+      return language ? snippetOf(language, code, firstLine) : [];
     });
 }

@@ -1,7 +1,8 @@
 import { extname } from "node:path";
+import { languageCalled } from "../language.ts";
 import { chunkSnippets } from "./fences.ts";
 import { notebookSnippets } from "./notebook.ts";
-import { languageCalled, type Snippet, snippetOf, startingAt } from "./snippet.ts";
+import { type Snippet, snippetOf } from "./snippet.ts";
 
 const MIB = 2 ** 20;
 const SCRIPT_ENDING = /^\.(?:py|r|jl|[cm]?[jt]s|[jt]sx)$/;
@@ -20,5 +21,5 @@ export function sourceKindOf(name: string, firstLine = ""): SourceKind | undefin
   if (ending === ".ipynb") return { mostBytes: 64 * MIB, snippets: notebookSnippets };
   if (ending === ".rmd" || ending === ".qmd") return { mostBytes: 16 * MIB, snippets: chunkSnippets };
   const language = languageCalled(SCRIPT_ENDING.test(ending) ? ending.slice(1) : (SHEBANG.exec(firstLine)?.[1] ?? ""));
-  return language && { mostBytes: 16 * MIB, snippets: (text) => [snippetOf(language, text, startingAt(1))] };
+  return language && { mostBytes: 16 * MIB, snippets: (text) => [snippetOf(language, text)] };
 }

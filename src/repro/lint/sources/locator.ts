@@ -1,5 +1,5 @@
 import { lineFinder } from "../../../formats/lines.ts";
-import type { CodeEvidence } from "../rules/index.ts";
+import type { CodeEvidence } from "../findings.ts";
 import type { Snippet } from "./snippet.ts";
 
 /** The gate has to see a line whole before it may be shortened, so a minified one is not quoted at all. */

@@ -1,6 +1,7 @@
 import { parseJson } from "../../../formats/json.ts";
 import { FormatError, type KeyPath, textAt, valueAt } from "../../../formats/parsed.ts";
-import { languageCalled, type Snippet, snippetOf } from "./snippet.ts";
+import { languageCalled } from "../language.ts";
+import { type Snippet, snippetOf } from "./snippet.ts";
 
 const CELL_MAGIC = /^\s*%%(\w+)[^\n]*/;
 /** A cell for the package manager, the help or the shell. */
@@ -40,6 +41,7 @@ export function notebookSnippets(text: string): Snippet[] {
       cell: index + 1,
       cell_line: line,
     });
-    return language ? snippetOf(language, magicLine.replace(/[^\n]+/g, "") + code.slice(magicLine.length), place) : [];
+    const withoutMagic = magicLine.replace(/[^\n]+/g, "") + code.slice(magicLine.length);
+    return language ? { ...snippetOf(language, withoutMagic), place } : [];
   });
 }

@@ -1,5 +1,5 @@
+import type { CodeEvidence } from "../findings.ts";
 import type { Language } from "../language.ts";
-import type { CodeEvidence } from "../rules/index.ts";
 
 /** Code that is parsed on its own, so that a slip in it spoils no other: a file, a cell or a chunk. */
 export interface Snippet {
@@ -13,26 +13,9 @@ export interface Snippet {
   place(line: number): Pick<CodeEvidence, "line" | "cell" | "cell_line">;
 }
 
-const LANGUAGE_TAGS: readonly (readonly [RegExp, Language | "shell"])[] = [
-  [/^(?:i?python[\d.]*|py3?|pyspark|sage)$/, "python"],
-  [/^(?:r|ir|rscript|webr(?:-r)?)$/, "r"],
-  [/^(?:julia|jl)(?:-[\d.]+)?$/, "julia"],
-  [/^(?:javascript|[cm]?js|[jt]sx|node(?:js)?)$/, "javascript"],
-  [/^(?:typescript|[cm]?ts|deno)$/, "typescript"],
-  [/^(?:(?:ba|z)?sh|shell|console)$/, "shell"],
-];
-
-/** The language that a kernel, a fence or a file's ending names. */
-export function languageCalled(tag: string): Language | "shell" | undefined {
-  return LANGUAGE_TAGS.find(([pattern]) => pattern.test(tag.toLowerCase()))?.[1];
-}
-
-/** Shell lines are read as IPython would read them after a `!`. */
-export function snippetOf(language: Language | "shell", code: string, place: Snippet["place"]): Snippet {
+/** Shell lines are read as IPython would read them after a `!`. `start` is the line of the file that the code starts at. */
+export function snippetOf(language: Language | "shell", code: string, start = 1): Snippet {
+  const place: Snippet["place"] = (line) => ({ line: start + line - 1 });
   if (language !== "shell") return { language, code, place };
   return { language: "python", code: code.replace(/(?<!\\\n)^(?:\$ )?/gm, "!"), written: code, place };
-}
-
-export function startingAt(firstLine: number): Snippet["place"] {
-  return (line) => ({ line: firstLine + line - 1 });
 }

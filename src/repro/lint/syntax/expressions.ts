@@ -1,14 +1,16 @@
-import { elementOf } from "../flow/loops.ts";
+import { entryIn } from "../../../collections.ts";
 import { joined } from "../flow/texts.ts";
-import { choice, collection, derived, type Entry, MOST_ENTRIES, SPREAD, UNKNOWN, type Value } from "../flow/value.ts";
+import type { Entry, Value } from "../flow/value.ts";
+import { choice, collection, derived, elementOf, MOST_ENTRIES, markInert, SPREAD, UNKNOWN } from "../flow/value.ts";
 import { Reader } from "./reader.ts";
 
 const ALTERNATIVES = ["||", "or", "??", "%||%"];
 const COMPARISONS = ["==", "!=", "===", "!==", "%in%", "in"];
+/** The operators that the languages share, from those that bind least. */
 const LEVELS = [
-  ALTERNATIVES,
-  ["&&", "and", "|", "&", "~"],
-  [...COMPARISONS, "is", "<", ">", "<=", ">=", "instanceof"],
+  ["||", "??", "%||%"],
+  ["&&", "|", "&", "~"],
+  ["==", "!=", "===", "!==", "%in%", "<", ">", "<=", ">="],
   ["+", "-"],
   ["*", "/", "%", "//", "<<", ">>", ">>>"],
   ["^", "**"],
@@ -24,10 +26,6 @@ export function typed(value: Value, type: Value): Value {
 
 /** The expressions that the languages have in common. Anything unknown just ends one and starts the next. */
 export abstract class Expressions extends Reader {
-  protected abstract readonly constants: ReadonlyMap<string, boolean | null>;
-  /** Words that stand before an expression and do not change it. */
-  protected abstract readonly prefixWords: ReadonlySet<string>;
-  protected readonly memberSigns: readonly string[] = ["."];
   /** Whether `=` between brackets names an argument. */
   protected hasKeywords = true;
 
@@ -38,8 +36,7 @@ export abstract class Expressions extends Reader {
     if (this.eat("return")) return this.returned();
     const isString = this.lexer.kind === "quote";
     const value = this.expression();
-    if (isString && value.literal && value.spelling === undefined && value.madeBy === undefined)
-      value.literal.isInert = true;
+    if (isString && value.madeBy === undefined) markInert(value);
     return value;
   }
 
@@ -55,16 +52,12 @@ export abstract class Expressions extends Reader {
 
   protected assignment(target: Value, readValue = (): Value => this.expression()): Value {
     const operator = this.lexer.text;
-    if (this.isPastLineEnd || !(this.isAssignment(operator) || UPDATES.has(operator))) return target;
+    if (this.isPastLineEnd || !(this.grammar.assignments.includes(operator) || UPDATES.has(operator))) return target;
     this.lexer.advance();
     const right = this.nested(readValue);
     const value = UPDATES.has(operator) ? this.operate(operator.slice(0, -1), target, right) : right;
     this.trace.assign(target, value);
     return { ...value, spelling: target.spelling };
-  }
-
-  protected isAssignment(operator: string): boolean {
-    return operator === "=" || operator === ":=";
   }
 
   protected conditional(): Value {
@@ -80,7 +73,7 @@ export abstract class Expressions extends Reader {
   }
 
   protected precedenceOf(operator: string): number {
-    return PRECEDENCE.get(operator) ?? 0;
+    return PRECEDENCE.get(operator) ?? entryIn(this.grammar.operators, operator) ?? 0;
   }
 
   protected binary(least: number): Value {
@@ -102,20 +95,15 @@ export abstract class Expressions extends Reader {
   protected operate(operator: string, left: Value, right: Value): Value {
     if (ALTERNATIVES.includes(operator)) return choice([left, right]);
     if (COMPARISONS.includes(operator)) this.trace.compare(left, right);
-    const separator = this.separatorOf(operator);
+    const separator = entryIn(this.grammar.joiners, operator);
     const result = derived([left, right]);
     return separator === undefined ? result : { ...result, ...joined([left, right], separator), name: left.name };
-  }
-
-  /** What an operator that joins texts puts between them. */
-  protected separatorOf(operator: string): string | undefined {
-    return operator === "+" ? "" : undefined;
   }
 
   /** `piped` becomes the first argument of the call that follows. */
   protected unary(piped?: Value): Value {
     let isChanged = false;
-    while (PREFIXES.has(this.lexer.text) || this.prefixWords.has(this.lexer.text)) {
+    while (PREFIXES.has(this.lexer.text) || this.grammar.prefixWords.includes(this.lexer.text)) {
       isChanged ||= this.lexer.kind === "symbol" || this.at("not");
       this.lexer.advance();
     }
@@ -130,7 +118,7 @@ export abstract class Expressions extends Reader {
     let method: string | undefined;
     while (!this.isPastLineEnd) {
       const owner = value;
-      if (this.memberSigns.includes(this.lexer.text)) {
+      if (this.grammar.memberSigns.includes(this.lexer.text)) {
         this.lexer.advance();
         if (this.lexer.isOnNewLine || owner.spelling === undefined) place = this.place;
         const key = this.word();
@@ -138,13 +126,8 @@ export abstract class Expressions extends Reader {
         continue;
       }
       if (this.opens("(")) {
-        value = this.invoke(
-          value,
-          this.argumentsOf(method ?? value.spelling ?? "", receiver, piped),
-          place,
-          receiver,
-          method,
-        );
+        const entries = this.argumentsOf(method ?? value.spelling ?? "", receiver, piped);
+        value = this.invoke(value, entries, place, receiver, method);
         piped = undefined;
       } else if (this.opens("[")) value = this.indexed(value, this.list("]"));
       else {
@@ -170,14 +153,14 @@ export abstract class Expressions extends Reader {
     return this.trace.call(callee, entries, place, receiver, method);
   }
 
-  private argumentsOf(name: string, receiver: Value | undefined, piped: Value | undefined): Entry[] {
-    const outer = this.trace.within;
+  private argumentsOf(method: string, receiver: Value | undefined, piped: Value | undefined): Entry[] {
+    const { within } = this.trace;
     const entries: Entry[] = [];
-    this.trace.within = { name, receiver: receiver ?? piped, entries, outer };
+    this.trace.within = { method, receiver: receiver ?? piped, entries, within };
     const { order } = this.trace.now();
     this.list(")", entries);
     this.trace.argumentsFrom = order;
-    this.trace.within = outer;
+    this.trace.within = within;
     if (!piped) return entries;
     const isPlaceholder = ({ value }: Entry): boolean => value.spelling === "." || value.spelling === "_";
     if (!entries.some(isPlaceholder)) return [{ value: piped }, ...entries];
@@ -188,7 +171,7 @@ export abstract class Expressions extends Reader {
     const index = entries[0]?.value ?? UNKNOWN;
     // R doubles the brackets.
     const { text, literal, constant } = index.entries?.[0]?.value ?? index;
-    if (literal && index.spelling === undefined) literal.isInert = true;
+    markInert({ literal, spelling: index.spelling });
     if (entries.length === 1 && (text ?? constant) !== undefined && !owner.entries?.some(({ key }) => !key)) {
       return this.trace.member(owner, String(text ?? constant));
     }
@@ -200,7 +183,8 @@ export abstract class Expressions extends Reader {
     if (kind === "name" || kind === "number") {
       this.lexer.advance();
       if (kind === "number") return { constant: Number.parseFloat(text) };
-      return this.constants.has(text) ? { constant: this.constants.get(text) } : this.trace.variable(text);
+      const constant = entryIn(this.grammar.constants, text);
+      return constant === undefined ? this.trace.variable(text) : { constant };
     }
     if (this.eat("[")) return collection(this.list("]"));
     if (this.eat("{")) return this.trace.mapping(this.list("}"));
@@ -213,7 +197,7 @@ export abstract class Expressions extends Reader {
   /** The entries up to and with `closer`. */
   protected list(closer: string, entries: Entry[] = []): Entry[] {
     let isNew = true;
-    const step = (): void => {
+    this.through(closer, false, () => {
       if (this.eat(",") || this.eat(";")) isNew = true;
       else if (!isNew) this.remainder();
       else {
@@ -221,8 +205,7 @@ export abstract class Expressions extends Reader {
         if (entries.length < MOST_ENTRIES) entries.push(entry);
         isNew = false;
       }
-    };
-    if (this.until(closer, false, step)) this.lexer.advance();
+    });
     return entries;
   }
 
@@ -238,7 +221,7 @@ export abstract class Expressions extends Reader {
     if (this.eat(":")) {
       const second = closer === ")" ? this.annotation() : this.conditional();
       if (closer === "}") {
-        if (first.literal && first.spelling === undefined) first.literal.isInert = true;
+        markInert(first);
         return { key: key ?? "", value: second };
       }
       if (closer === ")") first = typed(first, second);

@@ -1,17 +1,7 @@
-import { elementOf } from "../flow/loops.ts";
-import type { Trace } from "../flow/trace.ts";
-import { type Entry, UNKNOWN, type Value } from "../flow/value.ts";
+import { type Entry, elementOf, UNKNOWN, type Value } from "../flow/value.ts";
 import { Expressions } from "./expressions.ts";
 import { skipElement, skipRegularExpression, skipType, startsElement } from "./javascript-skips.ts";
-import type { Lexicon } from "./lexer.ts";
 
-const LEXICON: Lexicon = {
-  lineComment: /(?:\/\/|#!)[^\n]*/y,
-  blockComment: { open: "/*", close: "*/", nests: false },
-  name: /#?[\w$\u00a1-\uffff]+/y,
-  quote: /["'`]/y,
-  symbol: /\.\.\.|=>|\?\.(?!\d)|[=!]==?|\+\+|--|\*\*|<<|(?:\|\||\?\?)=?|&&|[-+*/<>]=/y,
-};
 const WITH_HEAD = new Set(["if", "while", "switch", "catch", "with"]);
 const BARE_WORDS = new Set(["else", "try", "finally", "do", "export", "default", "declare", "abstract"]);
 const DECLARATIONS = new Set(["const", "let", "var"]);
@@ -22,23 +12,9 @@ const CALL_OR_MEMBER_FOLLOWS = /\s{0,80}[(.]/y;
 const TYPE_ARGUMENTS = /[\w$., |[\]]{1,80}>(?=\()/y;
 
 export class JavaScriptParser extends Expressions {
-  protected readonly constants = new Map([
-    ["true", true],
-    ["false", false],
-    ["null", null],
-    ["undefined", null],
-  ]);
-  protected readonly prefixWords = new Set(["await", "new", "yield", "typeof", "void", "delete", "throw", "async"]);
-  protected override readonly memberSigns = [".", "?."];
   protected override hasKeywords = false;
-  readonly #hasMarkup: boolean;
   /** A search for the end of a regular expression has failed up to here, and need not be made again. */
   #plainUntil = 0;
-
-  constructor(source: string, trace: Trace, base: number, hasMarkup: boolean) {
-    super(source, LEXICON, trace, base);
-    this.#hasMarkup = hasMarkup;
-  }
 
   protected override get isPastLineEnd(): boolean {
     return false;
@@ -104,12 +80,6 @@ export class JavaScriptParser extends Expressions {
     return UNKNOWN;
   }
 
-  protected override precedenceOf(operator: string): number {
-    return this.lexer.kind === "name" && operator !== "in" && operator !== "instanceof"
-      ? 0
-      : super.precedenceOf(operator);
-  }
-
   protected override suffix(value: Value): Value | undefined {
     const { lexer } = this;
     if (this.eat("=>")) return this.routine(undefined, this.parametersIn(value), () => this.#body());
@@ -137,7 +107,8 @@ export class JavaScriptParser extends Expressions {
     }
     if (this.at("class") || (this.at("interface") && lexer.sees(NAME_FOLLOWS))) return this.#class();
     if (lexer.text.startsWith("/") && lexer.start >= this.#plainUntil) this.#plainUntil = skipRegularExpression(lexer);
-    else if (this.#hasMarkup && startsElement(lexer))
+    // In TypeScript `<T>x` is a cast. A .tsx file, which cannot have one, is read as JavaScript.
+    else if (this.language === "javascript" && startsElement(lexer))
       skipElement(lexer, (key) => this.trace.mapping([{ key, value: this.hole("}") }]));
     else return undefined;
     lexer.advance();
@@ -159,17 +130,15 @@ export class JavaScriptParser extends Expressions {
     const name = this.lexer.text;
     while (!this.at("{") && !this.isAtCloser && this.lexer.kind === "name") this.annotation();
     if (!this.eat("{")) return UNKNOWN;
-    const member = (): void => {
-      const method = this.#method(name);
-      if (method || this.eat(";")) return;
+    this.through("}", true, () => {
+      if (this.#method(name) || this.eat(";")) return;
       const field = this.word();
       if (field === undefined) this.statement();
       else {
         if (this.eat(":")) this.annotation();
         this.assignment({ spelling: `this.${field}` });
       }
-    };
-    if (this.until("}", true, member)) this.lexer.advance();
+    });
     return UNKNOWN;
   }
 
@@ -200,9 +169,7 @@ export class JavaScriptParser extends Expressions {
 
   #string(escapes: "read" | "raw" = "read"): Value {
     const close = this.lexer.text;
-    const isTemplate = close === "`";
-    return this.string({ close, escapes, isMultiline: isTemplate, hole: isTemplate ? "${" : undefined }, () =>
-      this.hole("}"),
-    );
+    const hole = close === "`" ? "${" : undefined;
+    return this.string({ close, escapes, isMultiline: close === "`", hole }, () => this.hole("}"));
   }
 }

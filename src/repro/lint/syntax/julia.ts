@@ -1,62 +1,24 @@
-import { elementOf } from "../flow/loops.ts";
-import type { Trace } from "../flow/trace.ts";
-import { choice, collection, derived, type Entry, MOST_ENTRIES, UNKNOWN, type Value } from "../flow/value.ts";
+import { choice, derived, type Entry, elementOf, MOST_ENTRIES, tuple, UNKNOWN, type Value } from "../flow/value.ts";
 import { Expressions, typed } from "./expressions.ts";
-import type { Lexicon } from "./lexer.ts";
 
-const LEXICON: Lexicon = {
-  lineComment: /#[^\n]*/y,
-  blockComment: { open: "#=", close: "=#", nests: true },
-  name: /@?[\w\u00a1-\u218f\u2b00-\uffff]+(?:!(?!=))*/y,
-  quote: /(?:[A-Za-z]\w{0,30})?(?:"""|")|```|`/y,
-  symbol: /\.\.\.|->|=>|::|<:|>:|\|>|\|\||&&|===|!==|<<|>>|\/\/|\.?[-+*/=!<>]=|\.(?:\|>|[-+*/^<>=&|])/y,
-};
 const CHARACTER = /(?:\\[^\n][\da-fA-F]{0,8}|[^\\\n]{1,2})'/y;
 const VARIABLE = /[\w\u00a1-\uffff]+/y;
 const BLOCKS = new Set(["begin", "let", "quote", "while", "try", "struct", "module", "baremodule"]);
 const TYPE_DEFINITION = / +type\b/y;
-const OWN_LEVELS = new Map([
-  ["=>", 1],
-  ["<:", 3],
-  [">:", 3],
-  ["isa", 3],
-  ["where", 3],
-  ["|>", 3],
-  ["∈", 3],
-]);
-const RANGE_LEVEL = 4;
 
 export class JuliaParser extends Expressions {
-  protected readonly constants = new Map([
-    ["true", true],
-    ["false", false],
-    ["nothing", null],
-  ]);
-  protected readonly prefixWords = new Set(["const", "global", "local", "mutable"]);
-
-  constructor(source: string, trace: Trace, base: number) {
-    super(source, LEXICON, trace, base);
-  }
-
   protected override precedenceOf(operator: string): number {
     // The colon of a conditional has spaces around it.
-    if (operator === ":") return this.lexer.isAdjacent ? RANGE_LEVEL : 0;
-    const plain = operator.replace(/^\.(?=[^.])/, "");
-    return (
-      OWN_LEVELS.get(plain) ?? (plain === "or" || plain === "and" || plain === "is" ? 0 : super.precedenceOf(plain))
-    );
+    if (operator === ":" && !this.lexer.isAdjacent) return 0;
+    return super.precedenceOf(operator.replace(/^\.(?=[^.])/, ""));
   }
 
   protected override applied(operator: string, left: Value, level: number): Value {
     const { place } = this;
     const right = this.binary(level + 1);
-    if (operator === "=>") return collection([{ value: left }, { value: right }]);
+    if (operator === "=>") return tuple([left, right]);
     if (!operator.endsWith("|>")) return this.operate(operator, left, right);
     return right.spelling === undefined ? derived([left, right]) : this.trace.call(right, [{ value: left }], place);
-  }
-
-  protected override separatorOf(operator: string): string | undefined {
-    return operator === "*" ? "" : undefined;
   }
 
   protected override opens(bracket: string): boolean {
@@ -67,7 +29,7 @@ export class JuliaParser extends Expressions {
     const entry = super.entry(closer);
     const [key, value] =
       entry.value.spelling === undefined && entry.value.entries?.length === 2 ? entry.value.entries : [];
-    const isPair = this.trace.within?.name === "Dict" && key?.value.text !== undefined && value !== undefined;
+    const isPair = this.trace.within?.method === "Dict" && key?.value.text !== undefined && value !== undefined;
     return isPair ? { key: key.value.text, value: value.value } : entry;
   }
 
@@ -85,7 +47,7 @@ export class JuliaParser extends Expressions {
     method?: string,
   ): Value {
     if (this.linesMatter && !this.isPastLineEnd && (this.at("where") || this.at("="))) {
-      while (this.eat("where")) this.binary(RANGE_LEVEL);
+      while (this.eat("where")) this.binary(super.precedenceOf(":"));
       if (this.eat("=")) return this.#define(method ?? callee.spelling, !receiver, entries, () => this.expression());
     }
     const value = super.invoke(callee, entries, place, receiver, method);
@@ -178,14 +140,13 @@ export class JuliaParser extends Expressions {
     const options: Value[] = [];
     let last = UNKNOWN;
     let leave = this.trace.variables.enterBranch();
-    const step = (): void => {
+    this.through("end", true, () => {
       if (this.eat("else") || this.eat("elseif")) {
         if (options.length < MOST_ENTRIES) options.push(last);
         leave();
         leave = this.trace.variables.enterBranch();
       } else if (!this.eat(";")) last = this.expression();
-    };
-    if (this.until("end", true, step)) this.lexer.advance();
+    });
     leave();
     return choice([...options, last]);
   }
@@ -200,16 +161,9 @@ export class JuliaParser extends Expressions {
     const { lexer, place } = this;
     const close = lexer.text.replace(/^\w+/, "");
     const prefix = lexer.text.slice(0, -close.length);
-    const quoting = {
-      close,
-      isMultiline: true,
-      escapes: prefix ? "raw" : "read",
-      hole: prefix ? undefined : "$",
-    } as const;
-    const value = this.string(quoting, () => {
-      if (lexer.skip(/\(/y)) return this.hole(")");
-      return this.trace.variable(lexer.take(VARIABLE));
-    });
+    const escapes = prefix ? "raw" : "read";
+    const hole = (): Value => (lexer.skip(/\(/y) ? this.hole(")") : this.trace.variable(lexer.take(VARIABLE)));
+    const value = this.string({ close, escapes, isMultiline: true, hole: prefix ? undefined : "$" }, hole);
     const isCommand = close.startsWith("`");
     if (value.literal && (isCommand || (prefix !== "" && prefix !== "raw"))) value.literal.isInert = true;
     if (prefix === "artifact") return { name: "@artifact_str()" };

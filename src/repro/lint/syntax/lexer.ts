@@ -1,18 +1,5 @@
 import { MOST_CHARACTERS } from "../flow/value.ts";
-
-export type TokenKind = "name" | "number" | "quote" | "symbol" | "end";
-
-/** Sticky patterns, none of which may backtrack far. */
-export interface Lexicon {
-  /** Up to, and without, the line's end. */
-  readonly lineComment: RegExp;
-  readonly blockComment?: { readonly open: string; readonly close: string; readonly nests: boolean };
-  readonly name: RegExp;
-  /** What opens a string, with its prefix. */
-  readonly quote: RegExp;
-  /** Those of several characters. Any other character is a symbol by itself. */
-  readonly symbol: RegExp;
-}
+import type { Grammar } from "./grammars.ts";
 
 export interface Quoting {
   readonly close: string;
@@ -24,7 +11,7 @@ export interface Quoting {
 }
 
 /** How a run of characters in a string ended. */
-export interface Piece {
+interface Piece {
   readonly text: string;
   readonly end: "closed" | "hole" | "unclosed";
 }
@@ -39,7 +26,7 @@ const DRIVE = /^[A-Za-z]:(?!\\[nrt](?!\w))/;
 /** Holds one token at a time. It stands right after that token, so a parser can take over for strings and the like. */
 export class Lexer {
   readonly source: string;
-  kind: TokenKind = "symbol";
+  kind: "name" | "number" | "quote" | "symbol" | "end" = "symbol";
   text = "";
   start = 0;
   offset = 0;
@@ -48,11 +35,11 @@ export class Lexer {
   isAdjacent = false;
   /** The first thing that is not closed, or closes nothing. */
   fault: { readonly offset: number; readonly cause: string } | undefined;
-  readonly #lexicon: Lexicon;
+  readonly #grammar: Grammar;
 
-  constructor(source: string, lexicon: Lexicon) {
+  constructor(source: string, grammar: Grammar) {
     this.source = source;
-    this.#lexicon = lexicon;
+    this.#grammar = grammar;
   }
 
   advance(): void {
@@ -60,7 +47,7 @@ export class Lexer {
     this.isOnNewLine = this.#skipBlank() || from === 0;
     this.isAdjacent = this.offset === from;
     this.start = this.offset;
-    const { quote, name, symbol } = this.#lexicon;
+    const { quote, name, symbol } = this.#grammar;
     if (this.offset >= this.source.length) this.kind = "end";
     else if (this.skip(quote)) this.kind = "quote";
     else if (this.skip(NUMBER)) this.kind = "number";
@@ -116,34 +103,34 @@ export class Lexer {
     return ending("unclosed", source.length, 0);
   }
 
+  #eat(text: string): boolean {
+    const isNext = this.source.startsWith(text, this.offset);
+    if (isNext) this.offset += text.length;
+    return isNext;
+  }
+
   /** Says whether a line ended. */
   #skipBlank(): boolean {
-    const { lineComment, blockComment } = this.#lexicon;
+    const { lineComment, blockComment } = this.#grammar;
     let hasBreak = false;
     for (;;) {
       this.skip(SPACE);
-      if (this.source[this.offset] === "\n") {
-        hasBreak = true;
-        this.offset++;
-      } else if (this.source.startsWith("\\\n", this.offset)) this.offset += 2;
-      else if (blockComment && this.source.startsWith(blockComment.open, this.offset)) this.#skipComment(blockComment);
-      else if (!this.skip(lineComment)) return hasBreak;
+      if (this.#eat("\n")) hasBreak = true;
+      else if (blockComment && this.#eat(blockComment.open)) this.#skipComment(blockComment);
+      else if (!this.#eat("\\\n") && !this.skip(lineComment)) return hasBreak;
     }
   }
 
-  #skipComment({ open, close, nests }: NonNullable<Lexicon["blockComment"]>): void {
-    const from = this.offset;
-    this.offset += open.length;
-    for (let depth = 1; depth > 0; this.offset++) {
+  #skipComment({ open, close, nests }: NonNullable<Grammar["blockComment"]>): void {
+    const from = this.offset - open.length;
+    for (let depth = 1; depth > 0; ) {
       if (this.offset >= this.source.length) {
         this.complain("a comment is not closed", from);
         return;
       }
-      const step = this.source.startsWith(close, this.offset)
-        ? -1
-        : Number(nests && this.source.startsWith(open, this.offset));
-      depth += step;
-      if (step !== 0) this.offset++;
+      if (this.#eat(close)) depth--;
+      else if (nests && this.#eat(open)) depth++;
+      else this.offset++;
     }
   }
 }

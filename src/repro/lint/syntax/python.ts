@@ -1,17 +1,18 @@
-import { elementOf } from "../flow/loops.ts";
 import { formatted, joined } from "../flow/texts.ts";
-import type { Trace } from "../flow/trace.ts";
-import { choice, collection, derived, type Entry, itemsOf, MOST_ENTRIES, UNKNOWN, type Value } from "../flow/value.ts";
+import {
+  choice,
+  derived,
+  type Entry,
+  elementOf,
+  itemsOf,
+  MOST_ENTRIES,
+  tuple,
+  UNKNOWN,
+  type Value,
+} from "../flow/value.ts";
 import { Expressions } from "./expressions.ts";
-import type { Lexicon } from "./lexer.ts";
 import { readMagic } from "./magics.ts";
 
-const LEXICON: Lexicon = {
-  lineComment: /#[^\n]*/y,
-  name: /[\w\u00a1-\uffff]+/y,
-  quote: /[rRbBuUfFtT]{0,2}(?:"""|'''|"|')/y,
-  symbol: /\*\*|\/\/|<<|>>|->|[-+*/=!<>:]=/y,
-};
 const BRANCHES = new Set(["if", "elif", "else", "try", "except", "finally", "while"]);
 const FORMAT_SPEC = /[^{}\n]*/y;
 const MOST_SUITES = 100;
@@ -23,18 +24,8 @@ interface Suite {
 }
 
 export class PythonParser extends Expressions {
-  protected readonly constants = new Map([
-    ["True", true],
-    ["False", false],
-    ["None", null],
-  ]);
-  protected readonly prefixWords = new Set(["not", "await", "yield", "assert", "raise", "del"]);
   readonly #suites: Suite[] = [];
   #indent = 0;
-
-  constructor(source: string, trace: Trace, base: number) {
-    super(source, LEXICON, trace, base);
-  }
 
   override read(): ReturnType<Expressions["read"]> {
     const fault = super.read();
@@ -88,12 +79,12 @@ export class PythonParser extends Expressions {
   #tuple(read = (): Value => this.conditional()): Value {
     const first = read();
     if (!this.at(",")) return first;
-    const entries: Entry[] = [{ value: first }];
+    const values = [first];
     while (this.eat(",") && !this.isPastLineEnd) {
       const value = read();
-      if (entries.length < MOST_ENTRIES) entries.push({ value });
+      if (values.length < MOST_ENTRIES) values.push(value);
     }
-    return collection(entries);
+    return tuple(values);
   }
 
   #enter(leave: () => void, className?: string): void {
@@ -110,10 +101,7 @@ export class PythonParser extends Expressions {
     if (this.eat("[")) this.list("]");
     const parameters = this.eat("(") ? this.list(")") : [];
     const className = this.#suites.at(-1)?.className;
-    const own =
-      className === undefined
-        ? parameters
-        : parameters.filter(({ value }) => !/^(?:self|cls)$/.test(value.spelling ?? ""));
+    const own = parameters.filter(({ value }) => !className || !/^(?:self|cls)$/.test(value.spelling ?? ""));
     // A method hides nothing, and a constructor runs when its class is called.
     const [value, leave] = this.trace.enterFunction(name === "__init__" ? className : name, own);
     const bind = (): void => {
@@ -128,12 +116,8 @@ export class PythonParser extends Expressions {
 
   #dottedName(): string {
     let name = "";
-    while (
-      !this.isPastLineEnd &&
-      !this.at("import") &&
-      !this.at("as") &&
-      (this.at(".") || this.lexer.kind === "name")
-    ) {
+    const isPart = (): boolean => this.at(".") || (this.lexer.kind === "name" && !this.at("import") && !this.at("as"));
+    while (!this.isPastLineEnd && isPart()) {
       name += this.lexer.text;
       this.lexer.advance();
     }
@@ -178,10 +162,6 @@ export class PythonParser extends Expressions {
     }
     if (!this.isPastLineEnd && this.eat("as")) this.trace.assign(this.unary(), value);
     return value;
-  }
-
-  protected override separatorOf(operator: string): string | undefined {
-    return operator === "/" ? "/" : super.separatorOf(operator);
   }
 
   protected override operate(operator: string, left: Value, right: Value): Value {

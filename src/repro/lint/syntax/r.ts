@@ -1,42 +1,14 @@
-import { elementOf } from "../flow/loops.ts";
-import type { Trace } from "../flow/trace.ts";
-import { choice, UNKNOWN, type Value } from "../flow/value.ts";
+import { choice, elementOf, UNKNOWN, type Value } from "../flow/value.ts";
 import { Expressions } from "./expressions.ts";
-import type { Lexicon, Quoting } from "./lexer.ts";
+import type { Quoting } from "./lexer.ts";
 
-const LEXICON: Lexicon = {
-  lineComment: /#[^\n]*/y,
-  name: /[\w.\u00a1-\uffff]+(?::::?[\w.]+)?|`[^`\n]{1,200}`/y,
-  quote: /[rR]["']-{0,20}[([{]|["']/y,
-  symbol: /<<-|<-|->>|->|\|>|\|\||&&|\*\*|%[^%\n]{0,30}%|[=!<>:]=/y,
-};
 const PIPE = /^(?:\|>|%(?:>|<>|T>|!>)%)$/;
-/** Above all that the languages share. */
-const TIGHT = 7;
 const MIRRORED: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 
 export class RParser extends Expressions {
-  protected readonly constants = new Map([
-    ["TRUE", true],
-    ["T", true],
-    ["FALSE", false],
-    ["F", false],
-    ["NULL", null],
-  ]);
-  protected readonly prefixWords = new Set(["repeat"]);
-  protected override readonly memberSigns = ["$", "@"];
-
-  constructor(source: string, trace: Trace, base: number) {
-    super(source, LEXICON, trace, base);
-  }
-
   /** R has no docstrings, and a string that ends a block is its value. */
   protected override statement(): Value {
     return this.expression();
-  }
-
-  protected override isAssignment(operator: string): boolean {
-    return operator === "<-" || operator === "<<-" || super.isAssignment(operator);
   }
 
   protected override conditional(): Value {
@@ -46,18 +18,12 @@ export class RParser extends Expressions {
   }
 
   protected override precedenceOf(operator: string): number {
-    // In R these are names.
-    if (this.lexer.kind === "name") return 0;
-    const shared = super.precedenceOf(operator);
-    return shared || (operator === ":" || operator === "|>" || operator.startsWith("%") ? TIGHT : 0);
+    // Any name between two % is an operator, which binds as the pipe does.
+    return super.precedenceOf(operator) || (operator.startsWith("%") ? super.precedenceOf("|>") : 0);
   }
 
   protected override applied(operator: string, left: Value, level: number): Value {
     return PIPE.test(operator) ? this.unary(left) : super.applied(operator, left, level);
-  }
-
-  protected override separatorOf(operator: string): string | undefined {
-    return operator === "/" ? "/" : undefined;
   }
 
   protected special(): Value | undefined {

@@ -1,13 +1,17 @@
-import { follows } from "../flow/texts.ts";
+import { markAppended } from "../flow/texts.ts";
 import type { Trace } from "../flow/trace.ts";
 import { MOST_CHARACTERS, MOST_ENTRIES, textOf, type Value } from "../flow/value.ts";
-import { Lexer, type Lexicon, type Quoting } from "./lexer.ts";
+import type { Language } from "../language.ts";
+import { GRAMMARS, type Grammar } from "./grammars.ts";
+import { Lexer, type Quoting } from "./lexer.ts";
 
 const MOST_NESTING = 400;
 const CLOSERS = new Set([")", "]", "}"]);
 
 /** Moving over tokens, brackets and strings. It notes what is wrong with them, and reads on. */
 export abstract class Reader {
+  protected readonly language: Language;
+  protected readonly grammar: Grammar;
   protected readonly lexer: Lexer;
   protected readonly trace: Trace;
   /** False inside brackets, where an expression goes on past the end of a line. */
@@ -17,8 +21,10 @@ export abstract class Reader {
   #depth = 0;
 
   /** Places are reported as offsets from `base`. */
-  constructor(source: string, lexicon: Lexicon, trace: Trace, base: number) {
-    this.lexer = new Lexer(source, lexicon);
+  constructor(language: Language, source: string, trace: Trace, base: number) {
+    this.language = language;
+    this.grammar = GRAMMARS[trace.family];
+    this.lexer = new Lexer(source, this.grammar);
     this.trace = trace;
     this.#base = base;
   }
@@ -78,8 +84,8 @@ export abstract class Reader {
     return result;
   }
 
-  /** Calls `step` until `closer` is the token, which is left. It says whether that came. */
-  protected until(closer: string, linesMatter: boolean, step: () => unknown): boolean {
+  /** Calls `step` until `closer` is the token, which is left. */
+  protected until(closer: string, linesMatter: boolean, step: () => unknown): void {
     const { lexer } = this;
     const [opening, outer] = [lexer.start, this.linesMatter];
     this.linesMatter = linesMatter;
@@ -96,16 +102,20 @@ export abstract class Reader {
     this.#awaited.pop();
     this.linesMatter = outer;
     if (!this.at(closer)) lexer.complain(`a closing ${closer} is missing`, opening);
-    return this.at(closer);
+  }
+
+  /** Like `until`, and then past `closer`. */
+  protected through(closer: string, linesMatter: boolean, step: () => unknown): void {
+    this.until(closer, linesMatter, step);
+    this.eat(closer);
   }
 
   /** Statements up to and with `closer`. It gives the value of the last. */
   protected block(closer: string): Value {
     let last: Value = {};
-    const step = (): void => {
+    this.through(closer, true, () => {
       if (!this.eat(";")) last = this.statement();
-    };
-    if (this.until(closer, true, step)) this.lexer.advance();
+    });
     return last;
   }
 
@@ -125,7 +135,7 @@ export abstract class Reader {
     let { text } = piece;
     while (piece.end === "hole") {
       const value = hole();
-      if (text !== "") follows(text, value);
+      if (text !== "") markAppended(text, value);
       if (parts.length < MOST_ENTRIES) parts.push(value);
       piece = lexer.piece(quoting);
       if (text.length < MOST_CHARACTERS) text += textOf(value) + piece.text;

@@ -1,11 +1,33 @@
-import { type Call, SPREAD, type Value, valuesIn } from "./value.ts";
+// A call in the code, and the ways to ask for its arguments.
+import type { Family } from "../language.ts";
+import { type Entry, type Moment, SPREAD, type Value, valuesIn } from "./value.ts";
+
+export interface Call extends Moment {
+  readonly family: Family;
+  readonly at: number;
+  /** What happens in its arguments has a higher `order` than this. */
+  readonly argumentsFrom: number;
+  /** What tables may list it under, the most exact first. */
+  readonly names: readonly string[];
+  /** As written, for messages. */
+  readonly spelling: string;
+  /** The last part of its name. */
+  readonly method: string;
+  readonly receiver?: Value;
+  readonly entries: readonly Entry[];
+  /** The innermost call among whose arguments it stands. */
+  readonly within?: OuterCall;
+}
+
+/** A call that is still being read, so `entries` has only its first arguments. */
+export type OuterCall = Pick<Call, "method" | "receiver" | "entries" | "within">;
 
 export function positional({ entries }: Pick<Call, "entries">): Value[] {
   return entries.filter(({ key }) => key === undefined).map(({ value }) => value);
 }
 
 /** An argument given under one of `keys`, or as a field of an object of options. */
-export function keyword({ entries }: Call, keys: readonly string[]): Value | undefined {
+export function keyword({ entries }: Call, ...keys: readonly string[]): Value | undefined {
   const isWanted = ({ key }: { key?: string }): boolean => key !== undefined && keys.includes(key);
   const options = entries.findLast(({ key }) => key === undefined)?.value.entries;
   return (entries.find(isWanted) ?? options?.find(isWanted))?.value;
@@ -18,7 +40,7 @@ export function keyword({ entries }: Call, keys: readonly string[]): Value | und
 export function argument(call: Call, signature: string): Value | undefined {
   if (signature === ".") return call.receiver;
   const before = signature.split(" ").map((names) => names.split("|"));
-  const named = keyword(call, before.pop() ?? []);
+  const named = keyword(call, ...(before.pop() ?? []));
   if (named || before[0]?.[0] === SPREAD) return named;
   const unnamed = before.filter((names) => !call.entries.some(({ key }) => key !== undefined && names.includes(key)));
   return positional(call)[unnamed.length];
