@@ -5,15 +5,15 @@ import { attempt, realFiles } from "../../host/real-files.ts";
 import { VERSION } from "../../report/head.ts";
 import { breach, flag, listOf, record, text } from "../../schema/schema.ts";
 import { stampOfFile } from "../files/stamp.ts";
-import { stateFolder } from "../files/state-folder.ts";
+import { shortName, stateFolder } from "../files/state-folder.ts";
 import { planFolders } from "../study/prereg/find.ts";
 import { RECORDS_FOLDER } from "../study/prereg/names.ts";
 import { ledgerRootAbove, RESULTS, TIMESTAMPS } from "../study/results/location.ts";
 import type { StudyStatus } from "../study/status.ts";
-import { recallStudy, rememberStudy } from "./memory.ts";
+import { recall, remember } from "./memory.ts";
 
 /** It has not crossed the gate. */
-export interface CachedStatus {
+interface CachedStatus {
   readonly row: string;
   readonly warnings: readonly string[];
   /** A `paper` folder alone makes a study, but is no record. */
@@ -23,18 +23,15 @@ export interface CachedStatus {
   readonly stamps: readonly string[];
 }
 
-const CACHED_STATUS = record({
-  row: text,
-  warnings: listOf(text),
-  keeps_records: flag,
-  sources: listOf(text),
-  stamps: listOf(text),
-});
+const texts = listOf(text);
+const CACHED_STATUS = record({ row: text, warnings: texts, keeps_records: flag, sources: texts, stamps: texts });
 
 export async function cachedStatus(host: Host, root: string): Promise<CachedStatus> {
   const stampsOf = (paths: readonly string[]): string[] => paths.map((path) => `${path} ${stampOfFile(path)}`);
   const ofRecords = [VERSION, root, ...stampsOf(recordFiles(host, root))];
-  const stored = recallStudy(host, root);
+  const fact = `studies/${shortName(root)}.json`;
+  // Hooks may overlap, and a file that they tore reads as none.
+  const stored = attempt((): unknown => JSON.parse(recall(host, fact) ?? ""));
   const known = breach(CACHED_STATUS, stored) === undefined ? (stored as CachedStatus) : undefined;
   if (known && known.stamps.join("\n") === [...ofRecords, ...stampsOf(known.sources)].join("\n")) return known;
 
@@ -43,14 +40,9 @@ export async function cachedStatus(host: Host, root: string): Promise<CachedStat
   const stamps = [...ofRecords, ...stampsOf(sources)];
   const [{ studyStatus }, { Project }] = await Promise.all([import("../study/status.ts"), import("../project.ts")]);
   const status = await studyStatus(new Project(host, root), { hashesFiles: false });
-  const fresh = {
-    row: status.row,
-    warnings: status.warnings,
-    keeps_records: keepsRecords(root, status),
-    sources,
-    stamps,
-  };
-  rememberStudy(host, root, fresh);
+  const { row, warnings } = status;
+  const fresh = { row, warnings, keeps_records: keepsRecords(root, status), sources, stamps };
+  remember(host, fact, JSON.stringify(fresh));
   return fresh;
 }
 

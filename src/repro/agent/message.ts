@@ -3,6 +3,7 @@ import { textAt } from "../../formats/parsed.ts";
 import { decodeText } from "../../formats/text.ts";
 import type { Host } from "../../host/host.ts";
 import { attempt } from "../../host/real-files.ts";
+import { shortName } from "../files/state-folder.ts";
 import { Workspace } from "../study/working-project.ts";
 
 /** The JSON that an agent gives a hook or its status line. Anything else reads as a message that says nothing. */
@@ -41,6 +42,11 @@ export class Message {
     // `repro status NAME` in the agent's shell knows only the folder that the shell has moved to.
     const here = this.folder === this.startFolder ? undefined : new Workspace(this.host, this.folder).project;
     return here?.because === "chosen" ? here.root : (this.workspace.project ?? here)?.root;
+  }
+
+  /** What this conversation's memory is kept under: what it was last told of the study, or the session that it opened. */
+  fact(topic: "briefing" | "journal"): string {
+    return `conversations/${shortName(this.text("session_id") ?? "")}.${topic}`;
   }
 
   #absolute(path: string): string {

@@ -58,25 +58,19 @@ export async function answerPost(
   return { status: isModern && code === METHOD_NOT_FOUND ? 404 : 200, body: reply };
 }
 
+/** A modern request repeats in its headers what a proxy would have to read its body for. */
 function faultOfModern(request: Request | undefined, headers: IncomingHttpHeaders): RpcError | undefined {
   if (request?.id === undefined) return undefined;
-  return mismatchIn(request, headers) ?? faultInMeta(request);
-}
-
-/** A modern request repeats in its headers what a proxy would have to read its body for. */
-function mismatchIn(request: Request, headers: IncomingHttpHeaders): RpcError | undefined {
   const wanted = {
     "MCP-Protocol-Version": namedRevision(request),
     "Mcp-Method": request.method,
     "Mcp-Name": request.method === "tools/call" ? textAt(request.params, "name") : undefined,
   };
-  const [name] =
-    Object.entries(wanted).find(
-      ([header, value]) => value !== undefined && decoded(headers[header.toLowerCase()]) !== value,
-    ) ?? [];
-  return name === undefined
-    ? undefined
-    : new RpcError(HEADER_MISMATCH, `The ${name} header is missing, or differs from the body.`);
+  for (const [name, value] of Object.entries(wanted)) {
+    if (value !== undefined && decoded(headers[name.toLowerCase()]) !== value)
+      return new RpcError(HEADER_MISMATCH, `The ${name} header is missing, or differs from the body.`);
+  }
+  return faultInMeta(request);
 }
 
 function decoded(value: string | string[] | undefined): unknown {

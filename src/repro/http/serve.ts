@@ -1,6 +1,6 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Output } from "../../cli/streams.ts";
 import { entryIn } from "../../collections.ts";
@@ -14,7 +14,7 @@ import { type Answer, answerPost, refusal } from "./exchange.ts";
 const LOOPBACK: Readonly<Record<string, string>> = { "127.0.0.1": "127.0.0.1", localhost: "127.0.0.1", "::1": "::1" };
 const SHORTEST_TOKEN = 16;
 
-export interface HttpOptions {
+interface HttpOptions {
   readonly host: string;
   readonly port: number;
   /** The variable in which the user may choose the bearer token. Without a value, one is made up and shown once. */
@@ -38,8 +38,23 @@ export async function serveHttp(
   if (bearer.length < SHORTEST_TOKEN)
     throw new UsageError("bad-argument", `${token.variable} needs ${SHORTEST_TOKEN} characters at least.`);
 
+  async function answerTo(request: IncomingMessage, dropped: AbortSignal): Promise<Answer> {
+    const refused = refusalOf(request, bearer);
+    if (refused) return refused;
+    const body = await bodyOf(request);
+    if (body === undefined) return refusal(413, `A message may be ${MAX_MESSAGE_BYTES / 2 ** 20} MiB at most.`);
+    return answerPost(server, body, request.headers, dropped);
+  }
+
   const listener = createServer((request, response) => {
-    respond(request, response, server, bearer).catch(() => response.destroy());
+    const dropped = new AbortController();
+    response.on("close", () => dropped.abort());
+    answerTo(request, dropped.signal)
+      .then(({ status, headers, body }) => {
+        response.writeHead(status, { ...(body && { "Content-Type": "application/json" }), ...headers });
+        response.end(body && JSON.stringify(body));
+      })
+      .catch(() => response.destroy());
   });
   await once(listener.listen(port, address), "listening").catch((error: unknown) => {
     const cause = errorCode(error) === "EADDRINUSE" ? "it is in use" : errorCode(error);
@@ -49,26 +64,6 @@ export async function serveHttp(
   // The one secret that is printed on purpose: it is ours, and the user has no other way to learn it.
   notices.write(`Serving ${url}\nAuthorization: Bearer ${token.value === undefined ? bearer : `$${token.variable}`}\n`);
   await once(listener, "close");
-}
-
-async function respond(
-  request: IncomingMessage,
-  response: ServerResponse,
-  server: ToolServer,
-  bearer: string,
-): Promise<void> {
-  const dropped = new AbortController();
-  response.on("close", () => dropped.abort());
-  let answer = refusalOf(request, bearer);
-  if (!answer) {
-    const body = await bodyOf(request);
-    answer =
-      body === undefined
-        ? refusal(413, `A message may be ${MAX_MESSAGE_BYTES / 2 ** 20} MiB at most.`)
-        : await answerPost(server, body, request.headers, dropped.signal);
-  }
-  response.writeHead(answer.status, { ...(answer.body && { "Content-Type": "application/json" }), ...answer.headers });
-  response.end(answer.body && JSON.stringify(answer.body));
 }
 
 /** A web page can make the user's browser call this port, also under a name of its own that resolves to it. */

@@ -7,10 +7,10 @@ import { datedEntry, type Entry, type Fields } from "./entry.ts";
 import { journalPath, logName, logPath, type SessionId, sessionId } from "./folder.ts";
 import { listInIndex } from "./index-file.ts";
 import { appendEntries, outcomeOf } from "./log-file.ts";
-import { currentSession, type Session, sessionNamed } from "./sessions.ts";
+import { currentSession, isActive, markedSession, type Session, separateSessions, sessionNamed } from "./sessions.ts";
 
 /** Where an entry went. */
-export interface Logged {
+interface Logged {
   readonly session_id: string;
   readonly log: string;
 }
@@ -21,12 +21,8 @@ export interface Logged {
  */
 export function logEntry(project: Project, id: string | undefined, title: string, fields: Fields): Promise<Logged> {
   const session = chosenSession(project.root, id);
-  const gated = gatedFields(project, fields);
-  return writeToOpenLog(project, session, () => [datedEntry(title, project.host.now(), gated)]);
-}
-
-export function gatedFields({ gate }: Project, fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).map(([label, text]) => [label, text && gate.passage(text)]));
+  const gated = Object.entries(fields).map(([label, text]) => [label, text && project.gate.passage(text)]);
+  return writeToOpenLog(project, session, () => [datedEntry(title, project.host.now(), Object.fromEntries(gated))]);
 }
 
 /** The session that an argument names, or the current one. It is open, or was a moment ago. */
@@ -36,6 +32,14 @@ export function chosenSession(root: string, given: string | undefined): SessionI
   if (!realFiles.stat(logPath(root, id))) sessionNamed(root, id);
   requireOpen(root, id);
   return id;
+}
+
+/** The session that an agent's prompts go to. A conversation's `own` comes before the shared one. */
+export function activeSession(root: string, own: string | undefined, now: Date): SessionId | undefined {
+  const separate = separateSessions(root);
+  const only = separate.length === 1 ? separate[0] : undefined;
+  const candidates = [separate.find((id) => id === own), markedSession(root)?.session_id, only];
+  return candidates.find((id) => id && isActive(root, id, now));
 }
 
 /** `entries` is called under the lock. */

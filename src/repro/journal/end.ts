@@ -2,33 +2,23 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { withLock } from "../files/lock.ts";
 import type { Project } from "../project.ts";
-import { existingLog, gatedFields, gatedSession } from "./append.ts";
-import { CLOSE_TITLE, datedEntry } from "./entry.ts";
+import { existingLog, gatedSession } from "./append.ts";
+import { CLOSE_TITLE, datedEntry, firstLines } from "./entry.ts";
 import { changesSinceStart, nextSnapshotName, saveSnapshot } from "./environment.ts";
-import { firstLines } from "./first-lines.ts";
 import { journalPath, logPath, type SessionId } from "./folder.ts";
 import { listInIndex } from "./index-file.ts";
 import { appendEntries, outcomeOf } from "./log-file.ts";
-import {
-  IDLE_DAYS,
-  isIdle,
-  isOpen,
-  markedSession,
-  markedSessions,
-  SHARED_MARKER,
-  separateMarker,
-  sessionNamed,
-} from "./sessions.ts";
+import { IDLE_DAYS, isActive, isOpen, markedSession, markedSessions, markerName, sessionNamed } from "./sessions.ts";
 import { baselineName, type GitSummary, summarise } from "./worktree.ts";
 
-export interface Closing {
+interface Closing {
   readonly outcome: string;
   readonly notes: string | undefined;
   readonly signal: AbortSignal | undefined;
 }
 
 /** `null` stands for what could not be told. */
-export interface Summary {
+interface Summary {
   readonly git: GitSummary | null;
   readonly environment_changes: readonly string[] | null;
 }
@@ -46,7 +36,7 @@ export async function endSession(project: Project, id: SessionId, closing: Closi
   const shown = changes && project.gate.pass(firstLines(changes));
   const close = {
     Outcome: outcome,
-    ...gatedFields(project, { Notes: notes }),
+    Notes: notes && project.gate.passage(notes),
     ...fields,
     "Environment changes": shown ? shown.join("\n") || "none" : "not compared (there is no first snapshot file)",
   };
@@ -63,15 +53,14 @@ export async function endSession(project: Project, id: SessionId, closing: Closi
 
 /** With nothing open, a marker that is still there was left by an end that was killed. */
 export async function finishKilledEnd(project: Project): Promise<void> {
-  const { root } = project;
-  if (markedSessions(root).length > 0) await withLock(journalPath(root), () => tidyUp(project));
+  if (markedSessions(project.root).length > 0) await withLock(journalPath(project.root), () => tidyUp(project));
 }
 
 /** Ends the sessions that were forgotten, and finishes each end that was killed half way. Call it under the lock. */
 export function tidyUp(project: Project): void {
   const { root, host } = project;
   for (const id of markedSessions(root)) {
-    if (isOpen(root, id) && isIdle(root, id, host.now())) {
+    if (isOpen(root, id) && !isActive(root, id, host.now())) {
       const fields = { Outcome: "expired", Notes: `Nothing was logged for over ${IDLE_DAYS} days.` };
       appendEntries(logPath(root, id), [datedEntry(CLOSE_TITLE, host.now(), fields)]);
     }
@@ -85,8 +74,6 @@ function retire(project: Project, id: SessionId): void {
   const outcome = outcomeOf(logPath(root, id));
   if (outcome === undefined) return;
   listInIndex(root, gatedSession(project, sessionNamed(root, id)), gate.pass(outcome));
-  const isShared = markedSession(root)?.session_id === id;
-  for (const name of [baselineName(id), isShared ? SHARED_MARKER : separateMarker(id)]) {
-    rmSync(join(journalPath(root), name), { force: true });
-  }
+  const marker = markerName(id, markedSession(root)?.session_id !== id);
+  for (const name of [baselineName(id), marker]) rmSync(join(journalPath(root), name), { force: true });
 }

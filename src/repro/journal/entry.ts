@@ -51,6 +51,11 @@ export function verbatim(line: string): string {
   return plain(line) === line ? line : code(line);
 }
 
+/** The first lines of a long list, and a count of the rest. */
+export function firstLines(lines: readonly string[], most = 80): readonly string[] {
+  return lines.length > most ? [...lines.slice(0, most), `... and ${lines.length - most} more`] : lines;
+}
+
 function field(label: string, text: string): string {
   const lines = text.trimEnd().split("\n");
   const shown = lines.slice(lines.findIndex((line) => line.trim() !== ""));

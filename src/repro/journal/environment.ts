@@ -14,8 +14,7 @@ import { sideOfSnapshot } from "../../snapshot/side.ts";
 import { inside } from "../files/inside.ts";
 import { readBytes } from "../files/read.ts";
 import { replaceFile } from "../files/write.ts";
-import { type Entry, SNAPSHOT_TITLE, verbatim } from "./entry.ts";
-import { firstLines } from "./first-lines.ts";
+import { type Entry, firstLines, SNAPSHOT_TITLE, verbatim } from "./entry.ts";
 import { JOURNAL_FOLDER, journalPath, type SessionId } from "./folder.ts";
 
 const NO_PACKAGES =

@@ -1,12 +1,15 @@
 import { dirname, join } from "node:path";
+import { type DecodedText, decodeText } from "../../formats/text.ts";
 import type { Host } from "../../host/host.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 import { inside } from "../files/inside.ts";
+import { readBytes } from "../files/read.ts";
 import { holdsHome } from "../files/state-folder.ts";
 
 export const JOURNAL_FOLDER = ".repro";
 
+const LIMIT_BYTES = 256 * 2 ** 20;
 const SESSION_ID = /^\d{4}-\d\d-\d\dT\d{6}$/;
 
 declare const checked: unique symbol;
@@ -43,13 +46,23 @@ export function journalPath(root: string, ...names: string[]): string {
   return inside(root, JOURNAL_FOLDER, ...names);
 }
 
-/** Oldest first. */
+/** One of the journal's files, and how it was saved. */
+export function readStored(path: string): DecodedText | undefined {
+  const bytes = readBytes(path, LIMIT_BYTES);
+  if (!bytes) return undefined;
+  const decoded = decodeText(bytes);
+  // To Markdown a CR alone ends a line, whatever other line ends the file has.
+  return { ...decoded, text: decoded.text.replaceAll("\r", "\n") };
+}
+
 export function loggedSessions(root: string): SessionId[] {
-  const names = realFiles.list(journalPath(root, "logs")) ?? [];
-  return names
-    .flatMap((name) => (name.endsWith(".md") ? name.slice(0, -3) : []))
-    .filter(isSessionId)
-    .sort();
+  return sessionIdsIn(journalPath(root, "logs"), /^(.+)\.md$/);
+}
+
+/** The ids that `pattern` picks out of the names in a folder, oldest first. */
+export function sessionIdsIn(folder: string, pattern: RegExp): SessionId[] {
+  const ids = realFiles.list(folder)?.map((name) => pattern.exec(name)?.[1]) ?? [];
+  return ids.filter(isSessionId).sort();
 }
 
 /** The nearest folder with a journal, from a real path upward. It stops at the repository's root, and below home. */

@@ -2,9 +2,8 @@ import { shorten } from "../../privacy/plain-text.ts";
 import { code, plain } from "../../render/markdown-text.ts";
 import { readBytes } from "../files/read.ts";
 import { asSaved, replaceFile, withLineEnds } from "../files/write.ts";
-import { isSessionId, journalPath, type SessionId } from "./folder.ts";
+import { isSessionId, journalPath, readStored, type SessionId } from "./folder.ts";
 import type { Session } from "./sessions.ts";
-import { readStored } from "./stored-text.ts";
 
 const TITLE = "# Reproducibility Log Index";
 const TABLE_HEAD = ["| Session | Date | Goal | Outcome | Branch | Git hash |", "|---|---|---|---|---|---|"];
@@ -28,20 +27,15 @@ export function listInIndex(root: string, session: Session, outcome: string): vo
     lines[own] = lines[own]?.replace(OPEN_CELL, (_, before) => `${before} ${added(plain(outcome))} |`) ?? "";
   else {
     if (!lines.some((line) => HEADING_ROW.test(line))) lines.push("", ...TABLE_HEAD);
-    const ruling = lines.findLastIndex((line) => HEADING_ROW.test(line)) + 1;
-    const last = Math.max(
-      ruling,
-      lines.findLastIndex((line) => SESSION_ROW.test(line)),
-    );
+    const lastOf = (row: RegExp): number => lines.findLastIndex((line) => row.test(line));
+    const last = Math.max(lastOf(HEADING_ROW) + 1, lastOf(SESSION_ROW));
     // In a row of repro-mcp's, a goal's line breaks are kept.
     const end = lines.findIndex((line, index) => index >= last && line.trimEnd().endsWith("|"));
     lines.splice(Math.max(last, end) + 1, 0, added(rowOf(session, outcome)));
   }
   const text = `${lines.join("\n")}\n`;
-  replaceFile(
-    path,
-    bytes ? Buffer.from(withLineEnds(text, stored?.hasCrlf ?? false), "latin1") : asSaved(text, stored),
-  );
+  if (bytes) replaceFile(path, Buffer.from(withLineEnds(text, stored?.hasCrlf ?? false), "latin1"));
+  else replaceFile(path, asSaved(text, stored));
 }
 
 /** Each listed session, and whether the index has seen it end. */

@@ -1,8 +1,8 @@
 import { realFiles } from "../../host/real-files.ts";
 import { appendToFile, replaceFile, withLineEnds } from "../files/write.ts";
 import { type Entry, RULE, sealedText } from "./entry.ts";
+import { readStored } from "./folder.ts";
 import { CUT_SHORT, type Log, parseLog } from "./log-reader.ts";
-import { readStored } from "./stored-text.ts";
 
 const TAIL_BYTES = 64;
 const SOUND_END = /\n\[seal\]: # \(([\da-f]{16})\)(\r?)\n\r?\n---\r?\n\r?\n$/;

@@ -17,18 +17,10 @@ export type LogCheck = ReturnType<typeof verifyLogs>;
 export function verifyLogs(root: string, session: string | undefined) {
   const ids = sessionsToRead(root, session);
   const logs = ids.map((id) => ({ id, log: logOf(root, id) }));
-  const states = logs.flatMap(({ log }) => log.entries.map(({ state }) => state));
-  const count = (wanted: EntryState): number => states.filter((state) => state === wanted).length;
-  return {
-    logs: logs.length,
-    entries: {
-      sealed: count("sealed"),
-      edited: count("edited"),
-      incomplete: count("incomplete"),
-      unsealed: count("unsealed"),
-    },
-    doubts: [...logs.flatMap(({ id, log }) => doubtsIn(id, log)), ...lostEnds(root, session ? ids : undefined)],
-  };
+  const entries: Record<EntryState, number> = { sealed: 0, edited: 0, incomplete: 0, unsealed: 0 };
+  for (const { state } of logs.flatMap(({ log }) => log.entries)) entries[state]++;
+  const doubts = [...logs.flatMap(({ id, log }) => doubtsIn(id, log)), ...lostEnds(root, session ? ids : undefined)];
+  return { logs: logs.length, entries, doubts };
 }
 
 /** An entry that was cut short was never acknowledged. */

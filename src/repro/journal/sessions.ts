@@ -1,14 +1,22 @@
 // Which sessions are open. A marker file points to each, but its log has the last word.
 import { statSync } from "node:fs";
 import { textAt } from "../../formats/parsed.ts";
-import { attempt, realFiles } from "../../host/real-files.ts";
+import { attempt } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 import { readText } from "../files/read.ts";
-import { isSessionId, journalPath, loggedSessions, logPath, noSuchSession, type SessionId } from "./folder.ts";
+import {
+  isSessionId,
+  journalPath,
+  loggedSessions,
+  logPath,
+  noSuchSession,
+  type SessionId,
+  sessionIdsIn,
+} from "./folder.ts";
 import { outcomeOf, readLog } from "./log-file.ts";
 
 /** The session that all who name none share. repro-mcp keeps the same file. */
-export const SHARED_MARKER = ".active_session.json";
+const SHARED_MARKER = ".active_session.json";
 const SEPARATE_MARKER = /^\.active_session\.(.+)\.json$/;
 /** It becomes an argument of git's. */
 const COMMIT = /^[\da-f]{7,64}$/;
@@ -23,8 +31,8 @@ export interface Session {
   readonly git_hash: string | null;
 }
 
-export function separateMarker(id: SessionId): string {
-  return `.active_session.${id}.json`;
+export function markerName(id: SessionId, isSeparate: boolean): string {
+  return isSeparate ? `.active_session.${id}.json` : SHARED_MARKER;
 }
 
 /** What the shared marker points to, which may have ended since. */
@@ -39,11 +47,7 @@ export function markedSession(root: string): Session | undefined {
 }
 
 export function separateSessions(root: string): SessionId[] {
-  const names = realFiles.list(journalPath(root)) ?? [];
-  return names
-    .map((name) => SEPARATE_MARKER.exec(name)?.[1])
-    .filter(isSessionId)
-    .sort();
+  return sessionIdsIn(journalPath(root), SEPARATE_MARKER);
 }
 
 export function markedSessions(root: string): SessionId[] {
@@ -55,10 +59,10 @@ export function isOpen(root: string, id: SessionId): boolean {
   return outcomeOf(logPath(root, id)) === undefined;
 }
 
-/** Whether nothing has been logged for so long that the work has evidently stopped. */
-export function isIdle(root: string, id: SessionId, now: Date): boolean {
-  const written = statSync(logPath(root, id), { throwIfNoEntry: false })?.mtimeMs;
-  return written !== undefined && now.getTime() - written > IDLE_DAYS * 86_400_000;
+/** Whether it is open, and something was logged lately enough for the work to be going on. */
+export function isActive(root: string, id: SessionId, now: Date): boolean {
+  const written = statSync(logPath(root, id), { throwIfNoEntry: false })?.mtimeMs ?? now.getTime();
+  return isOpen(root, id) && now.getTime() - written <= IDLE_DAYS * 86_400_000;
 }
 
 /** The session that is meant where none is named: the shared one, or else the only one that is open. */
@@ -71,7 +75,7 @@ export function currentSession(root: string): SessionId | undefined {
 }
 
 export function sessionNamed(root: string, id: SessionId): Session {
-  const marked = [markedSession(root), sessionInMarker(readText(journalPath(root, separateMarker(id))) ?? "")];
+  const marked = [markedSession(root), sessionInMarker(readText(journalPath(root, markerName(id, true))) ?? "")];
   const session = marked.find((one) => one?.session_id === id) ?? sessionInLog(root, id);
   if (session) return session;
   throw noSuchSession(id);

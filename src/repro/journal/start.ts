@@ -10,42 +10,36 @@ import { tidyUp } from "./end.ts";
 import { inWords } from "./entry.ts";
 import { saveSnapshot, snapshotName } from "./environment.ts";
 import { JOURNAL_FOLDER, journalPath, logPath, type SessionId, sessionIdAt } from "./folder.ts";
-import { markedSession, markedSessions, type Session, SHARED_MARKER, separateMarker } from "./sessions.ts";
+import { markedSession, markedSessions, markerName, type Session } from "./sessions.ts";
 import { baselineName, changesInWords, changesSince, headOf } from "./worktree.ts";
 
 const NOT_FOR_GIT = [".active_session*.json", ".uncommitted.*.json", ".lock-*", "*.tmp"];
 
-export interface Opening {
-  readonly projectName: string;
-  readonly goal: string;
+interface Opening extends Pick<Session, "project_name" | "goal"> {
   readonly branch: string | undefined;
-  readonly isSeparate: boolean;
+  readonly separate: boolean;
   readonly signal: AbortSignal | undefined;
 }
 
 /** Opens a session, unless another process opens the shared one first. */
 export async function startSession(project: Project, opening: Opening): Promise<{ session: Session; isNew: boolean }> {
   const { root, host } = project;
-  const [snapshot, head] = await Promise.all([project.snapshot(opening.signal), headOf(project)]);
+  const { project_name, goal, separate, signal } = opening;
+  const [snapshot, head] = await Promise.all([project.snapshot(signal), headOf(project)]);
   const commit = head.commit ?? snapshot.commit ?? undefined;
   const uncommitted = await changesSince(project, commit);
-  opening.signal?.throwIfAborted();
+  signal?.throwIfAborted();
 
   makeFolders(root);
   return withLock(journalPath(root), () => {
     tidyUp(project);
-    const shared = opening.isSeparate ? undefined : markedSession(root);
+    const shared = separate ? undefined : markedSession(root);
     if (shared) return { session: shared, isNew: false };
 
     const now = host.now();
     const id = freeId(root, now);
-    const session = gatedSession(project, {
-      session_id: id,
-      project_name: opening.projectName,
-      goal: opening.goal,
-      branch: opening.branch ?? head.branch ?? null,
-      git_hash: commit ?? null,
-    });
+    const branch = opening.branch ?? head.branch ?? null;
+    const session = gatedSession(project, { session_id: id, project_name, goal, branch, git_hash: commit ?? null });
     const isNewJournal = !realFiles.stat(journalPath(root, "index.md"));
     const ignoreFile = journalPath(root, ".gitignore");
     if (isNewJournal && !realFiles.stat(ignoreFile)) writeFileSync(ignoreFile, `${NOT_FOR_GIT.join("\n")}\n`);
@@ -55,8 +49,7 @@ export async function startSession(project: Project, opening: Opening): Promise<
       replaceFile(journalPath(root, baselineName(id)), `${JSON.stringify(stamps)}\n`);
     }
     // The marker comes before the log, since the log can be made from it after a kill.
-    const marker = opening.isSeparate ? separateMarker(id) : SHARED_MARKER;
-    replaceFile(journalPath(root, marker), `${JSON.stringify(session)}\n`);
+    replaceFile(journalPath(root, markerName(id, separate)), `${JSON.stringify(session)}\n`);
     const more = { Started: inWords(now), Uncommitted: uncommitted && (changesInWords(uncommitted) || "nothing") };
     createLog(root, session, more, [environment]);
     return { session, isNew: true };

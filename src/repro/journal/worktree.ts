@@ -7,8 +7,7 @@ import { counted } from "../../report/words.ts";
 import { readJson } from "../files/read.ts";
 import { askGit } from "../git.ts";
 import type { Project } from "../project.ts";
-import type { Fields } from "./entry.ts";
-import { firstLines } from "./first-lines.ts";
+import { type Fields, firstLines } from "./entry.ts";
 import { JOURNAL_FOLDER, journalPath, type SessionId } from "./folder.ts";
 import type { Session } from "./sessions.ts";
 
@@ -16,7 +15,7 @@ const OUTSIDE_JOURNAL = ["--", ".", `:(exclude)${JOURNAL_FOLDER}`];
 const NUMSTAT = ["diff", "--numstat", "-z", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv"];
 
 /** A file that differs from a commit. */
-export interface Change {
+interface Change {
   /** It has crossed the gate. */
   readonly path: string;
   readonly extent: string;
@@ -24,12 +23,7 @@ export interface Change {
   readonly stamp: string;
 }
 
-export interface Head {
-  readonly commit: string | undefined;
-  readonly branch: string | undefined;
-}
-
-export async function headOf(project: Project): Promise<Head> {
+export async function headOf(project: Project): Promise<{ commit?: string; branch?: string }> {
   const [commit, branch] = await Promise.all([
     askGit(project, ["rev-parse", "--verify", "--quiet", "HEAD"]),
     askGit(project, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
@@ -86,7 +80,8 @@ export async function summarise(project: Project, session: Session): Promise<{ f
     return { fields: { "Git diff summary": `not available (${cause})` } };
   }
 
-  const before = baselineOf(project.root, session.session_id);
+  const stamps = readJson(journalPath(project.root, baselineName(session.session_id)));
+  const before = new Map(Object.entries(isRecord(stamps) ? stamps : {}));
   const stillThere = new Set(changes.map(({ path }) => path));
   const own = [
     ...changes
@@ -103,9 +98,4 @@ export async function summarise(project: Project, session: Session): Promise<{ f
     "Git diff summary": `${changesInWords(own)}\n${counted(own.length, "file")} changed`,
   };
   return { fields, git: { commits: commits.length, files_changed: own.length } };
-}
-
-function baselineOf(root: string, id: SessionId): Map<string, unknown> {
-  const stamps = readJson(journalPath(root, baselineName(id)));
-  return new Map(Object.entries(isRecord(stamps) ? stamps : {}));
 }

@@ -22,11 +22,7 @@ const lint = action({
   name: "lint",
   summary: "Find what would keep code from giving the same result again",
   parameters: [
-    words(
-      "paths",
-      "PATH",
-      "Files and folders to check. The current folder by default; over MCP, the root or the context.",
-    ),
+    words("paths", "PATH", "Files and folders to check. By default this folder; over MCP, the root or the context."),
     {
       name: "context",
       type: "string",
@@ -41,11 +37,7 @@ const lint = action({
       description: "The language of context. It is found out if left out.",
     },
     {
-      ...option(
-        "session_id",
-        "ID",
-        "An open session of the journal to log the result in. Without one nothing is written.",
-      ),
+      ...option("session_id", "ID", "An open journal session to log the result in. Without one nothing is written."),
       flag: "session",
     },
     toggle("verbose", "Leave nothing out."),

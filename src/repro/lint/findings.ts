@@ -43,7 +43,7 @@ export function unreadable(seen: CodeEvidence, cause: string, extent?: "in part"
   );
 }
 
-function placeInWords({ path = "", line, cell, cell_line }: CodeEvidence): string {
+export function placeInWords({ path = "", line, cell, cell_line }: CodeEvidence): string {
   if (cell !== undefined) return `${path} (cell ${cell}, line ${cell_line})`;
   return line === undefined ? path : `${path}:${line}`;
 }

@@ -7,9 +7,10 @@ import { locateProject } from "../../scan/locate.ts";
 import type { Call } from "../call.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
 import { chosenSession, logEntry } from "../journal/append.ts";
+import { firstLines } from "../journal/entry.ts";
 import { nearestJournal } from "../journal/folder.ts";
 import type { Language } from "./language.ts";
-import { Linter } from "./linter.ts";
+import { Linter, type LintScope } from "./linter.ts";
 import { type LintResult, lintResult } from "./result.ts";
 import { watchedData } from "./watched-data.ts";
 
@@ -17,7 +18,7 @@ import { watchedData } from "./watched-data.ts";
 const MOST_BYTES_FOR_A_MODEL = 9000;
 const MOST_LOGGED = 50;
 
-export interface LintRequest {
+interface LintRequest {
   readonly paths?: readonly string[];
   readonly context?: string;
   readonly language?: Language;
@@ -25,35 +26,27 @@ export interface LintRequest {
   readonly verbose?: boolean;
 }
 
-export async function lint(
-  { paths = [], context, language, session_id, verbose }: LintRequest,
-  call: Call,
-): Promise<LintResult> {
+export async function lint(request: LintRequest, call: Call): Promise<LintResult> {
+  const { paths = [], context, language, session_id, verbose } = request;
   if (language !== undefined && context === undefined) {
     throw new UsageError("bad-argument", "language says what context is written in, and there is no context.");
   }
   const named = paths.length === 0 && context === undefined ? ["."] : paths;
   const targets = named.map((argument) => targetOf(argument, call));
-  const { root, top } = rootsOf(call, targets[0]?.folder);
+  const { root, top, confinedTo } = scopeOf(call, targets[0]?.folder);
   const project = call.open(root);
   if (session_id !== undefined) chosenSession(root, session_id);
 
-  const linter = new Linter(call.host, {
-    root,
-    top,
-    isConfined: call.client !== undefined,
-    isWatched: await watchedData(project, call.client && root),
-    signal: call.client?.signal,
-  });
+  const linter = new Linter(call.host, { root, top, confinedTo });
   if (context !== undefined) linter.context(context, language);
   for (const { argument, path, folder } of targets) {
-    if (path === folder) await linter.folder(path);
+    if (path === folder) await linter.folder(path, call.client?.signal);
     else linter.file(path, argument);
   }
-  const whole = lintResult(linter, { name: basename(root), folder: portablePath(top, root), ecosystems: [] });
-  const logged =
-    session_id === undefined ? undefined : await logEntry(project, session_id, "Rule check", fieldsOf(whole));
-  const result = { ...whole, log: logged?.log };
+  const about = { name: basename(root), folder: portablePath(top, root), ecosystems: [] };
+  const whole = lintResult(linter, await watchedData(project, confinedTo), about);
+  const logged = session_id && (await logEntry(project, session_id, "Rule check", fieldsOf(whole)));
+  const result = logged ? { ...whole, log: logged.log } : whole;
   return call.client && !verbose ? trim(result, "findings", MOST_BYTES_FOR_A_MODEL) : result;
 }
 
@@ -65,10 +58,10 @@ function targetOf(argument: string, call: Call): { argument: string; path: strin
 }
 
 /** The project around the current folder, or around the first target if that lies elsewhere; and its repository. */
-function rootsOf(call: Call, target: string | undefined): { root: string; top: string } {
-  if (call.client) return { root: call.folder, top: call.folder };
+function scopeOf(call: Call, target: string | undefined): LintScope {
+  if (call.client) return { root: call.folder, top: call.folder, confinedTo: call.folder };
   const { host } = call;
-  const around = (start: string): { root: string; top: string } => {
+  const around = (start: string): LintScope => {
     const { folder, repository } = locateProject(new Disk(host), start, new Environment(host, "shell").home);
     const root = nearestJournal(host, start) ?? folder;
     return { root, top: repository && isWithin(repository, root) ? repository : root };
@@ -80,7 +73,6 @@ function rootsOf(call: Call, target: string | undefined): { root: string; top: s
 }
 
 function fieldsOf({ verdict, summary, findings }: LintResult): Record<string, string> {
-  const lines = findings.slice(0, MOST_LOGGED).map((found) => `${found.state} ${found.rule_id}: ${found.summary}`);
-  if (findings.length > MOST_LOGGED) lines.push(`and ${findings.length - MOST_LOGGED} more`);
-  return { Verdict: `${verdict}: ${summary}`, Findings: lines.join("\n") };
+  const lines = findings.map((found) => `${found.state} ${found.rule_id}: ${found.summary}`);
+  return { Verdict: `${verdict}: ${summary}`, Findings: firstLines(lines, MOST_LOGGED).join("\n") };
 }

@@ -1,7 +1,5 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { lastOfEach } from "../../collections.ts";
-import { FormatError } from "../../formats/parsed.ts";
 import { Disk } from "../../host/disk.ts";
 import type { Host } from "../../host/host.ts";
 import { FileReader } from "../../project/file-reader.ts";
@@ -10,18 +8,15 @@ import { UsageError } from "../../report/errors.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Finding } from "../../report/types.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
-import { findingsAcross } from "./across-files.ts";
 import { checkCode, type Script } from "./check-code.ts";
-import { type CodeRuleId, isSilenced, unreadable } from "./findings.ts";
+import { CODE_RULE_IDS, unreadable } from "./findings.ts";
 import type { Language } from "./language.ts";
 import { checkManifest, manifestAt } from "./manifests/index.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { contextSnippets } from "./sources/context.ts";
-import { type SourceKind, sourceKindOf } from "./sources/kinds.ts";
-import { readSource } from "./sources/read.ts";
-import { filesUnder } from "./sources/walk.ts";
+import { filesUnder, readSource, type SourceKind, sourceKindOf } from "./sources/files.ts";
+import type { Snippet } from "./sources/snippet.ts";
 import { FOLDERS } from "./tables.ts";
-import type { IsWatched } from "./watched-data.ts";
 
 /** What findings call the text that came as an argument. */
 const CONTEXT = "<context>";
@@ -31,48 +26,34 @@ export interface LintScope {
   readonly root: string;
   /** The search for a lock file goes no higher. */
   readonly top: string;
-  readonly isConfined: boolean;
-  readonly isWatched: IsWatched;
-  readonly signal?: AbortSignal;
+  readonly confinedTo?: string;
 }
 
-/** One run of the rules, which gathers the findings of all that it is shown. */
+/** One run of the rules, which gathers what they find in all that it is shown. */
 export class Linter {
-  readonly rules: readonly CodeRuleId[];
+  readonly settings: Settings;
   readonly checked = { code_files: 0, manifests: 0 };
   readonly languages = new Set<Language>();
-  readonly #states: Settings["states"];
+  readonly scripts: Script[] = [];
+  /** Those that come from no script. */
+  readonly findings: (Finding | readonly Finding[])[] = [];
   readonly #host: Host;
   readonly #scope: LintScope;
-  readonly #findings: Finding[] = [];
-  readonly #scripts: Script[] = [];
   readonly #seen = new Set<string>();
 
   constructor(host: Host, scope: LintScope) {
     this.#host = host;
     this.#scope = scope;
-    const { rules, states, findings } = this.#inFolder(scope.root, readSettings);
-    this.#add(findings);
-    this.rules = rules;
-    this.#states = states;
+    this.settings = this.#inFolder(scope.root, readSettings);
+    this.findings.push(this.settings.findings);
   }
 
-  /** What two files include, or a line does twice, is reported once. */
-  outcome(): { findings: Finding[]; silenced: number } {
-    const all = [...findingsAcross(this.#scripts, this.#scope.isWatched), ...this.#findings];
-    const distinct = lastOfEach(all, (found) => `${found.rule_id} ${found.summary}`);
-    const findings = distinct
-      .filter(({ state, rule_id, evidence }) => state === "UNKNOWN" || !isSilenced(evidence[0]?.excerpt, rule_id))
-      .map((found) => ({ ...found, state: this.#states.get(found.rule_id) ?? found.state }));
-    return { findings, silenced: distinct.length - findings.length };
-  }
-
-  async folder(path: string): Promise<void> {
-    for (const found of filesUnder(this.#host.files, path)) {
-      if (found.isUnlistedFolder) this.#cannotRead(found.path, "you may not list that folder");
+  async folder(top: string, signal: AbortSignal | undefined): Promise<void> {
+    for (const { path, isUnlistedFolder } of filesUnder(this.#host.files, top)) {
+      if (isUnlistedFolder) this.#cannotRead(portablePath(this.#scope.root, path), "you may not list that folder");
       // A server has to hear in between whether the call is still wanted.
-      else if (this.#check(found.path, sourceKindOf(found.path))) await nextTurn();
-      this.#scope.signal?.throwIfAborted();
+      else if (this.#check(path, sourceKindOf(path))) await nextTurn();
+      signal?.throwIfAborted();
     }
   }
 
@@ -87,12 +68,10 @@ export class Linter {
   /** Text has no folder of its own, so its environment is that of the root. */
   context(text: string, language: Language | undefined): void {
     const snippets = contextSnippets(text.replace(/\r\n?/g, "\n"), language);
-    for (const snippet of snippets) this.languages.add(snippet.language);
-    this.#scripts.push(...checkCode(CONTEXT, snippets, this.rules));
-    if (snippets.length > 0) this.checked.code_files++;
-    else this.#add([unreadable(fileEvidence(CONTEXT), "none of its fenced blocks is in a language that has rules")]);
+    if (snippets.length > 0) this.#checkCode(CONTEXT, snippets);
+    else this.#cannotRead(CONTEXT, "none of its fenced blocks is in a language that has rules");
     const { root } = this.#scope;
-    for (const name of this.#host.files.list(root) ?? []) this.#check(this.#host.path.join(root, name), undefined);
+    for (const name of this.#host.files.list(root) ?? []) this.#check(join(root, name), undefined);
   }
 
   /** Says whether it is a kind of file that has rules. */
@@ -101,57 +80,46 @@ export class Linter {
     if (!kind && !manifest) return false;
     if (this.#seen.has(path)) return true;
     this.#seen.add(path);
-    if (kind) this.#code(path, kind);
-    else if (manifest && this.rules.includes("env-pinned")) {
+    if (kind) this.#checkSource(path, kind);
+    else if (manifest && !this.settings.off.includes("env-pinned")) {
       this.checked.manifests++;
-      this.#inFolder(dirname(path), (folder) => this.#add(checkManifest(manifest, folder, basename(path))));
+      this.#inFolder(dirname(path), (folder) => this.findings.push(checkManifest(manifest, folder, basename(path))));
     }
     return true;
   }
 
-  #code(path: string, kind: SourceKind): void {
-    const outcome = readSource(this.#newDisk(), path, kind.mostBytes);
-    const rules = this.rules.filter((id) => id !== "no-hardcoded-paths" || !FOLDERS.settingsFile.test(basename(path)));
-    try {
-      if ("cause" in outcome) this.#cannotRead(path, outcome.cause);
-      else {
-        const snippets = kind.snippets(outcome.text);
-        for (const { language } of snippets) this.languages.add(language);
-        this.#scripts.push(...checkCode(this.#nameOf(path), snippets, rules));
-        this.checked.code_files++;
-      }
-    } catch (error) {
-      if (!(error instanceof FormatError)) throw error;
-      this.#cannotRead(path, error.message, error.line);
-    }
+  #checkSource(path: string, kind: SourceKind): void {
+    const name = portablePath(this.#scope.root, path);
+    const outcome = readSource(this.#newDisk(), path, kind);
+    if ("cause" in outcome) this.#cannotRead(name, outcome.cause, outcome.line);
+    else this.#checkCode(name, outcome);
+  }
+
+  #checkCode(name: string, snippets: readonly Snippet[]): void {
+    // A file of settings is the place for local paths.
+    const off = [...this.settings.off, FOLDERS.settingsFile.test(basename(name)) && "no-hardcoded-paths"];
+    const rules = CODE_RULE_IDS.filter((id) => !off.includes(id));
+    for (const { language } of snippets) this.languages.add(language);
+    this.scripts.push(...checkCode(name, snippets, rules));
+    this.checked.code_files++;
   }
 
   /** Each use has a reader of its own, so that what it has read is let go. */
   #inFolder<T>(path: string, use: (folder: Folder) => T): T {
-    const { root, top, isConfined } = this.#scope;
-    const confinedTo = isConfined ? root : undefined;
+    const { root, top, confinedTo } = this.#scope;
     const reader = new FileReader(this.#newDisk(), confinedTo);
     const result = use(new Folder({ reader, root, top: isWithin(top, path) ? top : path }, path));
-    this.#add(reader.problems.map(({ file, line, cause }) => unreadable(fileEvidence(file, undefined, line), cause)));
+    for (const { file, cause, line } of reader.problems) this.#cannotRead(file, cause, line);
     return result;
   }
 
   #newDisk(): Disk {
-    const { root, top, isConfined } = this.#scope;
-    const disk = new Disk(this.#host, isConfined ? root : undefined);
-    disk.keepLinksWithin(top);
+    const disk = new Disk(this.#host, this.#scope.confinedTo);
+    disk.keepLinksWithin(this.#scope.top);
     return disk;
   }
 
-  #cannotRead(path: string, cause: string, line?: number): void {
-    this.#add([unreadable(fileEvidence(this.#nameOf(path), undefined, line), cause)]);
-  }
-
-  #nameOf(path: string): string {
-    return portablePath(this.#scope.root, path);
-  }
-
-  #add(findings: readonly Finding[]): void {
-    for (const found of findings) this.#findings.push(found);
+  #cannotRead(name: string, cause: string, line?: number): void {
+    this.findings.push(unreadable(fileEvidence(name, undefined, line), cause));
   }
 }

@@ -1,3 +1,4 @@
+import { lastOfEach } from "../../collections.ts";
 import { countStates } from "../../commands/checkup.ts";
 import type { FindingsReport } from "../../render/findings-report.ts";
 import { judgedHead } from "../../report/head.ts";
@@ -5,18 +6,16 @@ import type { ResultHead } from "../../report/results.ts";
 import { verdictOf, worstFirst } from "../../report/states.ts";
 import type { ProjectSummary, State } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
-import { CODE_RULE_IDS } from "./findings.ts";
+import { findingsAcross } from "./across-files.ts";
+import { isSilenced } from "./findings.ts";
 import type { Language } from "./language.ts";
 import type { Linter } from "./linter.ts";
+import type { IsWatched } from "./watched-data.ts";
 
 /** Every name here is public and cannot change. */
 export interface LintResult extends ResultHead<"lint">, Pick<FindingsReport, "project" | "findings"> {
   readonly counts: Readonly<Record<State, number>>;
-  readonly checked: {
-    readonly code_files: number;
-    readonly manifests: number;
-    readonly languages: readonly Language[];
-  };
+  readonly checked: Readonly<{ code_files: number; manifests: number; languages: readonly Language[] }>;
   /** The rules that `.repro/rules.yaml` turns off. */
   readonly rules_off: readonly string[];
   /** How many findings a comment on their line has silenced. */
@@ -32,30 +31,33 @@ const NOUNS = [
   ["INFO", "note"],
 ] as const;
 
-export function lintResult(linter: Linter, project: ProjectSummary): LintResult {
-  const { findings: all, silenced } = linter.outcome();
-  const findings = worstFirst(all, ({ state }) => state);
+export function lintResult(linter: Linter, isWatched: IsWatched, project: ProjectSummary): LintResult {
+  const { off, states } = linter.settings;
+  const all = [...findingsAcross(linter.scripts, isWatched), ...linter.findings.flat()];
+  // What two files include, or a line does twice, is reported once.
+  const distinct = lastOfEach(all, (found) => `${found.rule_id} ${found.summary}`);
+  const findings = distinct
+    .filter(({ state, rule_id, evidence }) => state === "UNKNOWN" || !isSilenced(evidence[0]?.excerpt, rule_id))
+    .map((found) => ({ ...found, state: states.get(found.rule_id) ?? found.state }));
+  const silenced = distinct.length - findings.length;
+
   const counts = countStates(findings);
   const { code_files, manifests } = linter.checked;
-  const off = CODE_RULE_IDS.filter((id) => !linter.rules.includes(id));
   const found = NOUNS.flatMap(([state, one, many]) => (counts[state] > 0 ? counted(counts[state], one, many) : []));
-  const scope = `${counted(code_files, "code file")} and ${counted(manifests, "manifest")}`;
-  const isJudged = code_files + manifests + findings.length > 0;
-  const outcome = isJudged
-    ? `${listed(found) || "No finding"} in ${scope}`
+  const judged = code_files + manifests + findings.length > 0;
+  const outcome = judged
+    ? `${listed(found) || "No finding"} in ${counted(code_files, "code file")} and ${counted(manifests, "manifest")}`
     : "There is no code and no manifest here; nothing was judged";
-  const left = [off.length > 0 && `${listed(off, 6)} turned off`, silenced > 0 && `${silenced} silenced`].filter(
-    Boolean,
-  );
-  const summary = `${outcome}${left.length > 0 ? `, with ${left.join(" and ")}` : ""}.`;
+  const omissions = [off.length > 0 && `${listed(off, 6)} turned off`, silenced > 0 && `${silenced} silenced`];
+  const omitted = omissions.filter(Boolean).join(" and ");
   return {
-    ...judgedHead("lint", verdictOf(findings), summary),
-    judged: isJudged,
+    ...judgedHead("lint", verdictOf(findings), `${outcome}${omitted && `, with ${omitted}`}.`),
+    judged,
     project,
     counts,
     checked: { code_files, manifests, languages: [...linter.languages].sort() },
     rules_off: off,
     silenced,
-    findings,
+    findings: worstFirst(findings, ({ state }) => state),
   };
 }

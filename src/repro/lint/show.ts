@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { groupBy, unique } from "../../collections.ts";
 import { MARGIN } from "../../render/terminal/findings.ts";
 import { colourOf, type Page } from "../../render/terminal/page.ts";
 import { isProblem } from "../../report/states.ts";
@@ -15,13 +15,7 @@ export function showLint({ verdict, summary, findings, log }: LintResult, page: 
     return;
   }
   page.labelled(verdict, summary, Math.min(verdict.length + 2, MARGIN), colourOf(verdict));
-  for (const id of unique(findings.map(({ rule_id }) => rule_id))) {
-    showRule(
-      page,
-      id,
-      findings.filter(({ rule_id }) => rule_id === id),
-    );
-  }
+  for (const [id, ofRule] of groupBy(findings, ({ rule_id }) => rule_id)) showRule(page, id, ofRule);
   if (log === undefined) return;
   page.gap();
   page.line(`Logged in ${log}`);

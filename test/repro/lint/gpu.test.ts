@@ -3,7 +3,6 @@ import { snippets } from "./snippets.ts";
 snippets("gpu-nondeterminism", {
   python: [
     '%env TF_DETERMINISTIC_OPS=1\nwith tf.device("/GPU:0"): pass',
-
     'with torch.device("cuda"): «\n    y = net(x)',
     'DEVICE = "cuda:0"\nnet.to(DEVICE) «',
     'net.to(torch.device(f"cuda:{rank}")) «',
@@ -17,9 +16,7 @@ snippets("gpu-nondeterminism", {
     'device = "cuda" if use else "cpu"\nprint(device)',
     'torch.use_deterministic_algorithms(True)\nwith tf.device("GPU:0"): pass «',
     'x = torch.randn(3, device=torch.device("cuda", 0)) «',
-
     "with torch.backends.cudnn.flags(deterministic=True):\n    net.cuda()",
-
     'net.cuda() «\nx = torch.ones(2, device="cuda:1") «',
     'device = torch.device("cuda" if torch.cuda.is_available() else "cpu")\nnet.to(device) «',
     'if torch.cuda.is_available():\n    device = "cuda"\nelse:\n    device = "cpu"\nnet.to(device) «',

@@ -3,7 +3,6 @@ import { snippets } from "./snippets.ts";
 snippets("no-hardcoded-paths", {
   python: [
     'endings = ["/re/__init__.py"]\nlib_dirs = ["/usr/lib", "/opt/lib"]',
-
     'np.save("/data/cohort/x.npy", x) «',
     'ROOT = Path("/srv/study") «',
     'sys.path.insert(0, "/odd/lib") «',
@@ -21,11 +20,9 @@ snippets("no-hardcoded-paths", {
     'subprocess.run(["/home/kim/bin/tool", "-v"]) «',
     'subprocess.run(["/usr/bin/env", "python"], stdout=open(os.devnull))',
     'print("Saved to /home/kim/out")',
-
     'DATA = "/home/kim/x" «\nprint(f"loading {DATA}")\nnote = "from " + DATA',
     'home = os.path.expanduser("~")\np = os.path.join(home, "tool")\ntoken = r"~\\S+"',
     'links = ["/users/me", "/about"]',
-
     "a = \"/Users/kim/a.txt\" «\nb = '/scratch/kim/run' «",
     'p = r"C:\\Users\\kim\\table.xlsx" «',
     'p = "d:\\\\study\\\\new.txt" «',
@@ -75,9 +72,7 @@ snippets("no-hardcoded-paths", {
     'p <- file.path(Sys.getenv("HOME"), "data")\nq <- paste(root, "/data/x", sep = "")',
     "m <- lm(y ~ x/z, data = d)",
     'library(foo, lib.loc = "/odd/rlibs") «',
-
     'root <- if (on_cluster) {\n  "/gpfs/kim" «\n} else "data"',
-
     'setwd("~/study") «',
     'd <- read.csv("c:\\\\Users\\\\kim\\\\a.csv") «',
     'd <- read.csv(r"(D:\\study\\a.csv)") «',
@@ -102,9 +97,7 @@ snippets("no-hardcoded-paths", {
     'const p = path.resolve("/odd/place", name); «',
     'if (req.url === "/data/a.csv") serve();',
     'const p = "/var/data/study/a.json"; «',
-
     'const menu = ["/projects/1", "/data/upload", "/media/logo"];\nconst DATA_DIR = "/data/study"; «',
-
     "const p = `/home/${user}/a.json`; «",
     'const p = `${__dirname}/data/a.csv`, q = __dirname + "/data/a.csv", r = path.join(root, "/data/a.csv");',
     'import fs from "fs";\nfs.readFileSync("/odd/a"); «',

@@ -8,6 +8,8 @@ snippets("env-pinned", {
     'subprocess.check_call([sys.executable, "-m", "pip", "install", "numpy"]) «',
     'note = "pip install numpy"',
     "!pip install -t lib numpy==1.26.4",
+    "!pip install -i https://example.org/simple numpy==1.26.4\n!pip install -qr requirements.txt",
+    "!pip install -e lib\n!pip install -e git+https://example.org/a.git «",
   ],
   r: [
     'install.packages(c("a", "b")) «\nremotes::install_version("a", "1.0")\nrenv::restore()',

@@ -3,7 +3,6 @@ import { snippets } from "./snippets.ts";
 snippets("data-provenance", {
   python: [
     'np.loadtxt(["1,2\\n"])',
-
     'df = pd.read_csv(Path(__file__).parent / "data" / "a.csv") «',
     'with open("m.pkl", "rb") as f: «\n    m = pickle.load(f)',
     'p = Path("a.csv")\ndigest = hashlib.sha256(p.read_bytes()).hexdigest()\nif digest != "abc":\n    sys.exit(1)\npd.read_csv(p)',
@@ -17,11 +16,9 @@ snippets("data-provenance", {
     'json.loads(text)\nyaml.safe_load(open("config.yaml"))',
     'keras.utils.get_file("a", origin=url, file_hash=KNOWN)',
     'pd.read_csv("https://example.org/a/releases/latest/a.csv") «',
-
     'AutoModel.from_pretrained("a/b") «\nAutoModel.from_pretrained("a/b", revision="5f5f5f5f")',
     '!sha256sum -c SUMS\npd.read_csv("a.csv")',
     'csv.reader([line + "," for line in lines])',
-
     'a = pd.read_parquet(name) «\nb = np.loadtxt("a.txt") «',
     'with open("a.csv") as f: «\n    rows = list(csv.reader(f))',
     'with open("config.json") as f:\n    settings = json.load(f)',
@@ -47,6 +44,7 @@ snippets("data-provenance", {
     'pd.read_csv("https://zenodo.org/records/123/files/a.csv")',
     'from sklearn.datasets import load_iris, fetch_openml\nload_iris()\nfetch_openml("iris", version=1)\nfetch_openml("iris") «',
     '!wget https://example.org/a.csv «\npd.read_csv("a.csv")',
+    '!curl -sLo b.csv https://example.org/a.csv «\npd.read_csv("b.csv")',
     'mne.io.read_raw_edf("a.edf") «\nload_settings("a.yaml")',
     'h5py.File(name) «\nh5py.File(other, "w")',
     'pd.read_csv(tmp_path / "a.csv")',
@@ -64,7 +62,6 @@ snippets("data-provenance", {
     'write.csv(d, "a.csv")\nread.csv("a.csv")',
     'd <- jsonlite::fromJSON("https://example.org/a") «',
     'd <- "a.csv" |> read.csv() «',
-
     'a <- readr::read_csv("a.csv") «\nload("b.RData") «',
     'data(iris)\nread.csv(text = "a,b")\nread.csv(system.file("a.csv", package = "b"))',
     'stopifnot(unname(tools::md5sum("a.csv")) == known)\nread.csv("a.csv")',
@@ -79,7 +76,6 @@ snippets("data-provenance", {
     'lines = readlines("data/a.txt") «',
     'r = HTTP.get("https://example.org/a.csv") «\nCSV.File(r.body)',
     'CSV.File(IOBuffer("a,b"))',
-
     'd = CSV.read("a.csv", DataFrame) «\nm = readdlm(name) «',
     'p = Downloads.download("https://example.org/a.csv") «\nCSV.File(p)',
     'CSV.write("a.csv", d)\nCSV.File("a.csv")',
@@ -91,7 +87,6 @@ snippets("data-provenance", {
     'const r = await fetch("https://example.org/a.csv");\nconst bytes = await r.arrayBuffer();\nconst sum = await crypto.subtle.digest("SHA-256", bytes);\nif (Buffer.from(sum).toString("hex") !== KNOWN) throw new Error("changed");',
     'const hash = createHash("sha256");\nhash.update(fs.readFileSync("a.csv"));\nif (hash.digest("hex") !== KNOWN) process.exit(1);\nfs.readFileSync("a.csv", "utf8");',
     'const rows = await d3.csv("data/a.csv"); «',
-
     'const rows = fs.readFileSync("data/a.csv", "utf8"); «',
     'const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));\nawait fetch("/api/me");',
     'await fetch("https://example.org/a", { method: "POST" });',

@@ -22,7 +22,6 @@ snippets("random-seed", {
     'run_id = f"run-{random.randint(0, 999)}"\npatient_id = random.choice(ids) «',
     "import zero\nzero.set_randomness(1)\nnp.random.rand()",
     "x = 1.\nrandom.random() «",
-
     "import numpy\nnumpy.random.seed(seed=3)\nnumpy.random.permutation(4)",
     "from random import seed, randint\nseed(3)\nrandint(1, 6)",
     "from numpy.random import seed\nfrom random import randint\nseed(3)\nrandint(1, 6) «",
@@ -43,11 +42,9 @@ snippets("random-seed", {
     "from datetime import datetime\nrandom.seed(datetime.now().timestamp())\nrandom.random() «",
     "from sklearn.ensemble import RandomForestClassifier\nRandomForestClassifier(random_state=0)\nRandomForestClassifier() «",
     "def draw(dist, rng):\n    return dist.rvs(3, rng)",
-
     'torch.cuda.manual_seed_all(1)\ntorch.rand(3, device="cuda")',
     "random.SystemRandom().sample(rows, 2) «",
     "def pick(visits: pd.DataFrame, g: np.random.Generator):\n    return visits.sample(3), g.random() «",
-
     "import random\na = random.random() «\nb = random.choice([1, 2]) «",
     "from random import shuffle as mix\nmix(rows) «",
     "from numpy.random import *\nx = randn(3) «",
@@ -132,9 +129,7 @@ snippets("random-seed", {
     "f <- function() { set.seed(1); runif(1) }\nf()",
     "d$sample <- 1\nsample_size <- 3\nfilter(d, sample == 1)",
     "dqrng::dqset.seed(1)\ndqrnorm(1)\nrnorm(1) «",
-
     "xs <- lapply(1:3, rnorm) «\nggplot(d, aes(sample = rt))",
-
     "x <- stats::rnorm(3) «",
     "set.seed(NULL)\nrunif(1) «",
     "set.seed(as.integer(Sys.time()))\nrunif(1) «",
@@ -158,7 +153,6 @@ snippets("random-seed", {
   ],
   julia: [
     "if far\n    t = 50.\nend\nrand() «",
-
     "import Random\nRandom.seed!(1234); Random.shuffle(1:3)",
     "rng = Xoshiro() «\nx = randn(rng)",
     "using StatsBase\ng = MersenneTwister(1)\nsample(g, 1:3, 2)\nsample(1:3, 2) «",
@@ -167,9 +161,7 @@ snippets("random-seed", {
     "@time x = rand(3) «",
     "x = rand(1:6) + 2rand() «",
     "y = 2randn() «",
-
     "rng = Random.default_rng()\nrand(rng) «\nRandom.seed!(rng, 1)\nrand(rng)",
-
     "using Random\nshuffle!(rows) «\nRandom.seed!(1)\nshuffle!(rows)",
     "using Random: seed!\nseed!(1)\nrand()",
     "Random.seed!()\nrand() «",
@@ -198,7 +190,6 @@ snippets("random-seed", {
     "const d = d3.randomNormal.source(d3.randomLcg(0.4))(0, 1);",
     'import seedrandom from "seedrandom";\nconst rng = new seedrandom(7);\nrng();',
     'const x = Math["random"](); «',
-
     "const pick = (xs) => xs[Math.floor(Math.random() * xs.length)]; «",
     "const { random } = Math;\nrandom(); «",
     "const xs = Array.from({ length: 3 }, Math.random); «",

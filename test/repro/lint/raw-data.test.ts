@@ -22,9 +22,7 @@ snippets("no-inplace-data-mutation", {
     'Path("out/a").write_text("data/raw/a")',
     'for name in os.listdir("data/raw"):\n    os.remove(os.path.join("data/raw", name)) «',
     'json.dump(x, open("data/raw/a.json", "w")) «',
-
     '(Path("work") / "a").replace("data/raw/a") «',
-
     'open("data/raw/a", "w") «\nopen("data/raw/a", mode="ab") «\nopen("inputs/a", "r+") «',
     'open("data/raw/a")\nopen("data/raw/a", "rb")\nopen("data/raw/a", encoding="ascii")',
     'with open("data/raw/a.json", "w") as out: «\n    np.save(out, xs)',
@@ -53,6 +51,8 @@ snippets("no-inplace-data-mutation", {
     'df.to_csv( «\n    "data/raw/a",\n)',
     'subprocess.run(["rm", "-f", "data/raw/a"]) «\nos.system("sort data/raw/a > out/a")\nos.system("sed -i s/a/b/ data/raw/a") «',
     "!echo x >> data/raw/a «",
+    "!sort -n -o data/raw/a b «\n!sort -n data/raw/a -o b",
+    "!unzip -o a.zip -d data/raw «\n!unzip -o data/raw/a.zip -d out",
     'def place(folder, name):\n    return os.path.join("data", folder, name)\ndf.to_csv(place("clean", "a"))\ndf.to_csv(place("raw", "a")) «',
     'for top, _, names in os.walk("data/raw"):\n    os.remove(os.path.join(top, names[0])) «',
     'for i, p in enumerate(Path("inputs").glob("*")):\n    p.unlink() «',
@@ -71,9 +71,7 @@ snippets("no-inplace-data-mutation", {
     'file.remove(list.files("data/raw", full.names = TRUE)) «',
     'p <- sprintf("data/raw/%s.csv", id)\nwrite.csv(d, p) «',
     'arrow::write_parquet(d, sink = glue::glue("data/raw/{id}")) «',
-
     'setwd("data/raw")\nwrite.csv(d, "a.csv") «\nwrite.csv(d, "../a.csv")\nsetwd("..")\nwrite.csv(d, "a.csv")',
-
     'saveRDS(d, "data/raw/a.rds") «\nsaveRDS(readRDS("data/raw/a.rds"), "out/a.rds")',
     'd %>% readr::write_csv(here::here("data", "raw", "a.csv")) «',
     'd |> write.csv(x = _, "inputs/a.csv") «',
@@ -92,7 +90,6 @@ snippets("no-inplace-data-mutation", {
     'io = open("data/raw/a", "r")\nwrite("out/a", read(io))',
     'save(datadir("raw", "a.jld2"), d) «',
     'cp("b", "inputs/a"; force = true) «',
-
     'CSV.write("data/raw/a.csv", d) «\nCSV.write("out/a.csv", CSV.File("data/raw/a.csv"))',
     'd |> CSV.write(joinpath("data", "raw", "a.csv")) «',
     'open("inputs/a", "a") do io «\n    write(io, "x")\nend',
@@ -107,7 +104,6 @@ snippets("no-inplace-data-mutation", {
     'await fs.promises.rm("data/raw", { recursive: true }); «',
     "const out = `data/${kind}/a`;\nfs.writeFileSync(out, raw);",
     'import fsp from "fs/promises";\nawait fsp.rename("inputs/a", "b"); «',
-
     'const fs = require("fs");\nfs.appendFileSync(path.join(__dirname, "raw", "a"), "x"); «',
     'import { writeFile as put } from "node:fs/promises";\nawait put(`${root}/inputs/a`, "x"); «',
     'const { unlink } = require("fs").promises;\nunlink("data/raw/a"); «',

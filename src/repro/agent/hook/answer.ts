@@ -1,13 +1,13 @@
 // Runs on every step of an agent, so each event loads only what it needs.
 import { unique } from "../../../collections.ts";
 import { valueAt } from "../../../formats/parsed.ts";
-import { realFiles } from "../../../host/real-files.ts";
+import { attempt, realFiles } from "../../../host/real-files.ts";
 import { shorten } from "../../../privacy/plain-text.ts";
 import type { Call } from "../../call.ts";
 import { failureOf } from "../../failure.ts";
 import type { Fields } from "../../journal/entry.ts";
 import { nearestJournal } from "../../journal/folder.ts";
-import { Conversation } from "../memory.ts";
+import { recall, remember } from "../memory.ts";
 import type { Message } from "../message.ts";
 import { SESSION_TOOL } from "./events.ts";
 
@@ -15,30 +15,25 @@ import { SESSION_TOOL } from "./events.ts";
 const LONGEST_TEXT = 10_000;
 
 /** There is no way to allow anything: that would skip the user's own permission prompt. */
-export interface Answer {
+interface Answer {
   /** For the user. */
-  readonly systemMessage?: string | undefined;
-  readonly hookSpecificOutput?:
-    | { readonly hookEventName: string; readonly additionalContext: string }
-    | {
-        readonly hookEventName: string;
-        readonly permissionDecision: "deny";
-        readonly permissionDecisionReason: string;
-      };
+  readonly systemMessage?: string;
+  readonly hookSpecificOutput?: { readonly hookEventName: string } & (
+    | { readonly additionalContext: string }
+    | { readonly permissionDecision: "deny"; readonly permissionDecisionReason: string }
+  );
 }
 
 export async function answerTo(message: Message, call: Call): Promise<Answer> {
   const hookEventName = message.text("hook_event_name") ?? "";
-  const conversation = new Conversation(call.host, message.text("session_id"));
-  const tell = (facts: readonly string[]): Answer =>
-    facts.length === 0
-      ? {}
-      : {
-          hookSpecificOutput: { hookEventName, additionalContext: shorten(`repro: ${facts.join("\n")}`, LONGEST_TEXT) },
-        };
+  function tell(facts: readonly string[]): Answer {
+    const additionalContext = shorten(`repro: ${facts.join("\n")}`, LONGEST_TEXT);
+    return facts.length === 0 ? {} : { hookSpecificOutput: { hookEventName, additionalContext } };
+  }
   async function brief(isStart: boolean): Promise<Answer> {
     const { study } = message;
-    return tell(study ? await (await import("./briefing.ts")).briefing(call, study, conversation, isStart) : []);
+    if (!study) return {};
+    return tell(await (await import("./briefing.ts")).briefing(call, study, message.fact("briefing"), isStart));
   }
 
   switch (hookEventName) {
@@ -49,41 +44,36 @@ export async function answerTo(message: Message, call: Call): Promise<Answer> {
       return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason } };
     }
     case "PostToolUse":
-      noteOwnSession(message, conversation);
+      noteOwnSession(message);
       return tell(await (await import("./notes.ts")).notesAfterTool(message, call));
     case "SessionStart":
       return brief(true);
     case "UserPromptSubmit":
-      return {
-        ...(await log(message, call, conversation, "Exchange", { Prompt: message.text("prompt") })),
-        ...(await brief(false)),
-      };
+      return { ...(await log(message, call, "Exchange", { Prompt: message.text("prompt") })), ...(await brief(false)) };
     case "Stop":
       // Context on this event would make the model go on.
-      return log(message, call, conversation, "Reply", { Response: message.text("last_assistant_message") });
+      return log(message, call, "Reply", { Response: message.text("last_assistant_message") });
     case "SessionEnd":
-      conversation.forget();
+      for (const topic of ["briefing", "journal"] as const) remember(call.host, message.fact(topic), undefined);
       return {};
     default:
       return {};
   }
 }
 
-/** The user hears of an entry that could not be written. */
-async function log(
-  message: Message,
-  call: Call,
-  conversation: Conversation,
-  title: string,
-  text: Fields,
-): Promise<Answer> {
+/** Logs to the first journal that has a session open. The user hears of an entry that could not be written. */
+async function log(message: Message, call: Call, title: string, text: Fields): Promise<Answer> {
   const folders = unique([message.folder, message.startFolder]).flatMap((folder) => realFiles.realPath(folder) ?? []);
   const roots = unique(folders.flatMap((folder) => nearestJournal(call.host, folder) ?? []));
   if (roots.length === 0 || !Object.values(text).some((one) => one?.trim())) return {};
-  const { logIfOpen } = await import("./exchanges.ts");
+  const { activeSession, logEntry } = await import("../../journal/append.ts");
+  const own = recall(call.host, message.fact("journal"));
+  // A journal that may not be read, such as one behind a link, has nothing open.
+  const sessions = roots.map((root) => ({ root, id: attempt(() => activeSession(root, own, call.host.now())) }));
+  const open = sessions.find(({ id }) => id !== undefined);
   const fields = { Conversation: message.text("session_id")?.slice(0, 8), ...text };
   try {
-    await logIfOpen(call, roots, conversation.recall("journal"), title, fields);
+    if (open) await logEntry(call.open(open.root), open.id, title, fields);
     return {};
   } catch (error) {
     return { systemMessage: `repro could not log this in the journal. ${failureOf(error, call).error.message}` };
@@ -91,9 +81,9 @@ async function log(
 }
 
 /** Clients wrap a tool's result in different ways, so the id is looked for anywhere in it. */
-function noteOwnSession(message: Message, conversation: Conversation): void {
+function noteOwnSession(message: Message): void {
   if (!new RegExp(`^${SESSION_TOOL}$`).test(message.text("tool_name") ?? "")) return;
   const result = JSON.stringify(valueAt(message.data, "tool_response") ?? "");
   const id = /session_id\W+([\dT-]{17})/.exec(result)?.[1];
-  if (id !== undefined) conversation.remember("journal", id);
+  if (id !== undefined) remember(message.host, message.fact("journal"), id);
 }

@@ -3,7 +3,7 @@ import { pathFrom, type Step, stepsOf } from "../shell/steps.ts";
 import { EDITING_TOOLS, SHELL_TOOLS } from "./events.ts";
 
 /** What a call of one of the agent's tools is about. */
-export interface ToolUse {
+interface ToolUse {
   /** The absolute path that it reads or edits. */
   readonly file: string | undefined;
   readonly isEdit: boolean;

@@ -7,7 +7,7 @@ import { VERSION } from "../../../report/head.ts";
 import { inside } from "../../files/inside.ts";
 import { readBytes, readJson } from "../../files/read.ts";
 import { replaceFile } from "../../files/write.ts";
-import { hookSettings } from "./settings.ts";
+import { hookSettings } from "../hook/events.ts";
 
 export const PLUGIN_PROGRAM = "dist/repro.cjs";
 const IN_PLUGIN = `\${CLAUDE_PLUGIN_ROOT}/${PLUGIN_PROGRAM}`;
@@ -75,7 +75,7 @@ function textFiles(): Record<string, string> {
       description: DESCRIPTION,
       plugins: [{ name: NAME, source: "./" }],
     }),
-    "hooks/hooks.json": json({ hooks: hookSettings({ command: "node", args: [IN_PLUGIN, "hook"] }) }),
+    "hooks/hooks.json": json({ hooks: hookSettings("node", [IN_PLUGIN, "hook"]) }),
     ".mcp.json": json({ mcpServers: { [NAME]: { command: "node", args: [IN_PLUGIN, "mcp", "--root", "."] } } }),
     "README.md": README,
     "bin/repro": `#!/bin/sh\nexec node "$(dirname "$0")/../${PLUGIN_PROGRAM}" "$@"\n`,

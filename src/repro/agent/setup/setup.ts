@@ -4,12 +4,12 @@ import { type ShellCommand, sh } from "../../../report/shell.ts";
 import type { Call } from "../../call.ts";
 import { installedProgram } from "../../programs.ts";
 import { Project } from "../../project.ts";
+import { hookSettings } from "../hook/events.ts";
 import { PLUGIN_PROGRAM, writePlugin } from "./plugin.ts";
-import { hookSettings } from "./settings.ts";
 
 const SETTINGS_FILES = ".claude/settings.json (this project) or ~/.claude/settings.json (all)";
 
-export interface Setup {
+interface Setup {
   /** What is left for a person to do. */
   readonly steps: readonly string[];
   readonly settings: object;
@@ -26,7 +26,7 @@ export function setUp(call: Call, plugin: string | undefined): Setup {
       `Add the server with: claude mcp add repro -- ${repro} mcp --root .`,
       `Then merge these settings into ${SETTINGS_FILES}:`,
     ];
-    const settings = { hooks: hookSettings({ command: `${repro} hook` }), statusLine: statusLine(repro) };
+    const settings = { hooks: hookSettings(`${repro} hook`), statusLine: statusLine(repro) };
     return { steps, settings, files: [] };
   }
 

@@ -1,6 +1,7 @@
 import { type Dialect, simpleCommands } from "../../../formats/shell-words.ts";
 import type { Host } from "../../../host/host.ts";
 import { homeFolder } from "../../files/state-folder.ts";
+import { PROGRAMS } from "../../shell-options.ts";
 
 /** One program that a command line starts. */
 export interface Step {
@@ -12,12 +13,7 @@ export interface Step {
   readonly folder: string;
 }
 
-export const CHANGES_FOLDER = /^(?:cd|pushd|chdir|set-location|sl)$/;
 const PRELUDE = /^(?:[A-Za-z_]\w*=.*|if|then|elif|else|while|until|do|[!{])$/s;
-const WRAPPER = /^(?:time|nohup|env|nice|sudo|exec|command|timeout|stdbuf|caffeinate)$/;
-/** These start the rest of the line when their first word is `run`. */
-const RUNNER = /^(?:uv|poetry|pipenv|pdm|hatch|pixi|conda|mamba|micromamba)$/;
-const VALUED_OPTION = /^(?:-[npeus]|--(?:name|prefix|python|with|project|directory|extra|group|env-file|environment))$/;
 const MOST_NESTING = 4;
 
 export function stepsOf(host: Host, line: string, dialect: Dialect, start: string, depth = 0): Step[] {
@@ -26,7 +22,7 @@ export function stepsOf(host: Host, line: string, dialect: Dialect, start: strin
     const [first = "", ...args] = unwrapped(words);
     const program = programName(first);
     const inner = /^(?:ba|z|da)?sh$/.test(program) && /^-[a-z]*c$/.test(args[0] ?? "") ? args[1] : undefined;
-    if (CHANGES_FOLDER.test(program)) folder = pathFrom(host, folder, operandsOf(args)[0] ?? "~");
+    if (PROGRAMS.changesFolder.test(program)) folder = pathFrom(host, folder, operandsOf(args)[0] ?? "~");
     const nested = inner !== undefined && depth < MOST_NESTING ? stepsOf(host, inner, "posix", folder, depth + 1) : [];
     return [{ program, args, outputs, folder }, ...nested];
   });
@@ -56,10 +52,10 @@ function unwrapped(words: readonly string[]): readonly string[] {
   for (;;) {
     while (PRELUDE.test(words[at] ?? "")) at++;
     const program = programName(words[at] ?? "");
-    if (RUNNER.test(program) && words[at + 1] === "run") at += 2;
-    else if (WRAPPER.test(program)) at += 1;
+    if (PROGRAMS.runner.test(program) && words[at + 1] === "run") at += 2;
+    else if (PROGRAMS.wrapper.test(program)) at += 1;
     else return words.slice(at);
     // Their own options, and the number that `timeout` takes.
-    while (/^-|^[\d.]+[smhd]?$/.test(words[at] ?? "")) at += VALUED_OPTION.test(words[at] ?? "") ? 2 : 1;
+    while (/^-|^[\d.]+[smhd]?$/.test(words[at] ?? "")) at += PROGRAMS.wrapperOption.test(words[at] ?? "") ? 2 : 1;
   }
 }

@@ -1,9 +1,6 @@
+import { win32 } from "node:path";
+import { PROGRAMS } from "../../shell-options.ts";
 import { operandsOf, type Step } from "./steps.ts";
-
-const CHANGES_OPERANDS =
-  /^(?:tee|sponge|rm|unlink|shred|truncate|dos2unix|unix2dos|del|(?:set|add|clear)-content|out-file|(?:remove|rename)-item)$/;
-const MOVES = /^(?:mv|move-item)$/;
-const COPIES = /^(?:cp|copy|copy-item|install|ln)$/;
 
 /** The words of a step that name files which it overwrites, adds to or removes. A script's doings cannot be seen. */
 export function writtenFiles(step: Step): string[] {
@@ -12,9 +9,9 @@ export function writtenFiles(step: Step): string[] {
 
 function writtenOperands({ program, args }: Step): string[] {
   const operands = operandsOf(args);
-  if (CHANGES_OPERANDS.test(program) || editsInPlace(program, args)) return operands;
-  if (MOVES.test(program)) return [...operands.slice(0, -1), ...destinations(operands)];
-  if (COPIES.test(program)) return destinations(operands);
+  if (PROGRAMS.changesOperands.test(program) || editsInPlace(program, args)) return operands;
+  if (PROGRAMS.moves.test(program)) return [...operands.slice(0, -1), ...destinations(operands)];
+  if (PROGRAMS.copies.test(program)) return destinations(operands);
   if (program === "git" && /^(?:rm|mv)$/.test(operands[0] ?? "")) return operands.slice(1);
   if (program === "patch") return operands.slice(0, 1);
   return program === "dd" ? args.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []) : [];
@@ -28,8 +25,6 @@ function editsInPlace(program: string, args: readonly string[]): boolean {
 
 /** The last operand is the new file, or the folder in which the others keep their names. */
 function destinations(operands: readonly string[]): string[] {
-  const last = operands.length > 1 ? operands.at(-1) : undefined;
-  return last === undefined
-    ? []
-    : [last, ...operands.slice(0, -1).map((one) => `${last}/${one.split(/[\\/]/).at(-1)}`)];
+  const last = operands.at(-1) ?? "";
+  return operands.slice(0, -1).flatMap((one) => [last, `${last}/${win32.basename(one)}`]);
 }

@@ -1,15 +1,11 @@
 // The shell lines that code starts, as calls that the rules can look up like any other.
 import { simpleCommands } from "../../../formats/shell-words.ts";
+import { readArguments } from "../../shell-options.ts";
 import { callTable, SHELL, TEXTS } from "../tables.ts";
 import { argument, type Call, positional } from "./calls.ts";
 import { type Entry, itemsOf, MOST_ENTRIES, textOf, type Value } from "./value.ts";
 
 const starterOf = callTable<{ readonly of: string }>(TEXTS.shells);
-const PREAMBLE = /^(?:sudo|time|nohup|env|uv|-m|.*python[\d.]*|\uE000.*|\w+=.*)$/;
-/** Options whose value is the next word. */
-const TAKES_VALUE =
-  /^(?:-[oOPdCrceinft]|--(?:output|output-document|directory-prefix|index-url|extra-index-url|name|target|channel|find-links))$/;
-const HAS_VALUED_OPTIONS = /^(?:curl|wget|unzip|tar|pip3?|conda|mamba|micromamba|gdown|sort)$/;
 
 /** None for a call that starts no command. `wordValue` makes the value of a word. */
 export function commandsOf(call: Call, wordValue: (text: string) => Value): Call[] {
@@ -20,10 +16,10 @@ export function commandsOf(call: Call, wordValue: (text: string) => Value): Call
   const words = listed.flatMap(itemsOf);
   const lines = words.length > 1 ? [words] : split(textOf(words[0] ?? given), wordValue);
   return lines.flatMap((line) => {
-    const start = line.findIndex((word) => !PREAMBLE.test(textOf(word)));
+    const start = line.findIndex((word) => !TEXTS.beforeProgram.test(textOf(word)));
     const program = line[start]?.text?.split("/").at(-1);
     if (program === undefined) return [];
-    const entries = entriesOf(line.slice(start + 1), HAS_VALUED_OPTIONS.test(program));
+    const entries = entriesOf(program, line.slice(start + 1));
     const names = [`${SHELL}.${program}`];
     return { ...call, names, spelling: program, method: program, entries, receiver: undefined };
   });
@@ -37,15 +33,11 @@ function split(line: string, wordValue: (text: string) => Value): Value[][] {
   ]);
 }
 
-function entriesOf(words: readonly Value[], hasValuedOptions: boolean): Entry[] {
-  const entries: Entry[] = [];
-  for (let index = 0; index < Math.min(words.length, MOST_ENTRIES); index++) {
-    const value = words[index] ?? {};
-    const key = value.text?.startsWith("-") ? value.text : undefined;
-    const next = key && hasValuedOptions && TAKES_VALUE.test(key) ? words[index + 1] : undefined;
-    const isValue = next !== undefined && !next.text?.includes("://");
-    if (isValue) index++;
-    entries.push({ key, value: isValue ? next : key ? { constant: true } : value });
-  }
-  return entries;
+function entriesOf(program: string, words: readonly Value[]): Entry[] {
+  const byText = new Map(words.map((word) => [textOf(word), word]));
+  const read = readArguments(program, words.slice(0, MOST_ENTRIES).map(textOf)).slice(0, MOST_ENTRIES);
+  return read.map(({ option, value }) => ({
+    key: option,
+    value: value === undefined ? { constant: true } : (byText.get(value) ?? { text: value }),
+  }));
 }

@@ -37,6 +37,8 @@ function loosePackages(call: Call): string[] {
   const { packages, verb, pin } = row;
   if (verb !== undefined && !verb.split(" ").includes(positional(call)[0]?.text ?? "")) return [];
   const given = argumentsAt(call, packages).slice(verb === undefined ? 0 : 1);
-  const texts = given.flatMap(itemsOf).flatMap(({ text }) => text || []);
+  // What pip's -e names is a folder, unless it is an address.
+  const editable = argumentsAt(call, "... -e").filter(({ text }) => text?.includes("://"));
+  const texts = [...given, ...editable].flatMap(itemsOf).flatMap(({ text }) => text || []);
   return texts.filter((text) => !INSTALLS.local.test(text) && !INSTALLS.commit.test(text) && !(pin && text.match(pin)));
 }
