@@ -92,11 +92,11 @@ export interface LiveContext {
 /** By the name that a row's `heededBy` has for the tool. */
 export type ToolSettings = Readonly<Record<string, Settings | undefined>>;
 
-/** Pure: it sees the facts and nothing else. */
+/** It may read files through the facts, and starts no program. */
 export type Check<Facts> = (facts: Facts) => Findings;
 
 export interface Examination<Facts> {
-  /** Gathers all that is needed of the project and the machine, and judges none of it. */
+  /** Gathers what several checks share, and all that takes a program to tell. It judges none of it. */
   observe(observation: Observation): Facts | Promise<Facts>;
   /** What the facts ask of the machine. It is judged together with every other ecosystem's needs. */
   needs?(facts: Facts): readonly Need[];

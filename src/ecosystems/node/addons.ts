@@ -40,8 +40,8 @@ export function observeAddons(folder: Folder, install: Install, required: readon
     const stored = storeFolder(folder, locked);
     paths.set(name, disk.isFolder(stored) ? stored : folder.pathOf(`node_modules/${name}`));
   }
-  for (const [{ manifest, dependency }, { path }] of install.found) {
-    if (manifest.place === "." && dependency.kind !== "optionalDependencies") paths.set(dependency.name, path);
+  for (const [{ manifest, name, isOptional }, { path }] of install.found) {
+    if (manifest.place === "." && !isOptional) paths.set(name, path);
   }
   return [...paths].flatMap(([name, path]): Addon | [] => {
     const found = name === "node-sass" ? vendoredIn(path, disk) : builtIn(path, folder, disk);

@@ -1,5 +1,4 @@
 import { groupBy } from "../../collections.ts";
-import type { Disk } from "../../host/disk.ts";
 import { managerCommand } from "../shared/commands.ts";
 import type { DeclaredPackage, PackageInstall } from "../shared/package-install.ts";
 import type { App } from "./app.ts";
@@ -9,23 +8,24 @@ import { storeFolder } from "./inventory.ts";
 import { buildRuns } from "./package-scripts.ts";
 import { type Direct, requiredPackages } from "./wanted.ts";
 
-export function packageInstalls(app: App, disk: Disk): PackageInstall[] {
+export function packageInstalls(app: App): PackageInstall[] {
   const { name, flavour } = app.manager;
   const byManifest = groupBy(name === "deno" ? [] : app.direct, ({ manifest }) => manifest);
   return [...byManifest].map(([manifest, direct]) => ({
     folder: manifest.folder,
     dependency(wanted) {
-      const one = direct.find(({ dependency }) => dependency.name === wanted);
-      return one && declaredPackage(one, app, disk);
+      const one = direct.find(({ name }) => name === wanted);
+      return one && declaredPackage(one, app);
     },
-    start: (words) => managerCommand(flavour, ["run"], { words }),
+    start: (words) => managerCommand(flavour, "run", { words }),
     runs: (words) => buildRuns(manifest, words.join(" ")),
   }));
 }
 
-function declaredPackage(one: Direct, app: App, disk: Disk): DeclaredPackage {
+function declaredPackage(one: Direct, app: App): DeclaredPackage {
   const { folder, install, lockfile } = app;
-  const { name, field } = one.dependency;
+  const { disk } = app.machine;
+  const { name, field } = one;
   const path = install?.found?.get(one)?.path;
   return {
     source: field.evidence(),

@@ -1,11 +1,11 @@
 import { unique } from "../../collections.ts";
-import { osName } from "../../machine/platform.ts";
+import type { Machine } from "../../machine/machine.ts";
+import { libcFamily, osName } from "../../machine/platform.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { runIn } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
 import type { App } from "./app.ts";
-import { rebuildCommand, reinstallCommand } from "./commands.ts";
+import { managerFix, rebuildCommand, reinstallCommand } from "./commands.ts";
 import type { Installed } from "./inventory.ts";
 import { versionOf } from "./manager.ts";
 import { abiOf, lineWithAbi } from "./releases.ts";
@@ -31,7 +31,7 @@ interface Family {
 export function binariesForThisMachine(app: App): Finding | undefined {
   const families = [...app.required, ...installedFor(app)].flatMap(({ name, optional = [] }) => {
     if (optional.length === 0) return [];
-    const own = forThisMachine(optional, app);
+    const own = forThisMachine(optional, app.machine);
     const others = optional.filter((one) => !own.includes(one) && /linux|darwin|win32|windows/.test(one));
     return own.length > 0 && !own.some((one) => app.install?.byName.has(one)) ? { name, own, others } : [];
   });
@@ -43,12 +43,12 @@ export function binariesForThisMachine(app: App): Finding | undefined {
 /** Old lockfiles do not tell optional dependencies apart, and some projects have no lockfile. */
 function installedFor({ install, lockfile }: App): Installed[] {
   if (!lockfile) return [...(install?.byName.values() ?? [])].flat();
-  return [...(install?.found ?? [])].flatMap(([{ dependency }, { installed }]) =>
-    dependency.kind === "optionalDependencies" ? [] : (installed ?? []),
+  return [...(install?.found ?? [])].flatMap(([{ isOptional }, { installed }]) =>
+    isOptional ? [] : (installed ?? []),
   );
 }
 
-function notLocked(families: readonly Family[], { lockfile, system }: App): Finding | undefined {
+function notLocked(families: readonly Family[], { lockfile, machine }: App): Finding | undefined {
   if (!lockfile || families.length === 0) return undefined;
   const locked = new Set([...lockfile.packages.values()].map(({ name }) => name));
   const isLocked = (name: string): boolean => locked.has(name);
@@ -56,13 +56,13 @@ function notLocked(families: readonly Family[], { lockfile, system }: App): Find
   if (lacking === "") return undefined;
   return finding("node/lockfile-lacks-platform", {
     component: lockfile.name,
-    summary: `${lockfile.name} holds other platforms' binaries, but not those for ${system.os}-${system.arch}: ${lacking}.`,
+    summary: `${lockfile.name} holds other platforms' binaries, but not those for ${platformOf(machine)}: ${lacking}.`,
     evidence: [fileEvidence(lockfile.name, `no entry for ${lacking}`)],
   });
 }
 
 function ofOtherPlatform(families: readonly Family[], app: App): Finding | undefined {
-  const { system, install, addons } = app;
+  const { machine, install, addons } = app;
   const strays = unique([
     ...families.flatMap(({ name, others }) => {
       const stray = others.find((one) => install?.byName.has(one));
@@ -70,22 +70,22 @@ function ofOtherPlatform(families: readonly Family[], app: App): Finding | undef
     }),
     ...addons.flatMap(({ name, binaries }) => {
       const os = binaries[0]?.os;
-      const isForeign = SPELLINGS.has(system.os) && binaries.every((one) => one.os && one.os !== system.os);
+      const isForeign =
+        SPELLINGS.has(machine.system.os) && binaries.every((one) => one.os && one.os !== machine.system.os);
       return os && isForeign ? `${name} is built for ${osName(os)}` : [];
     }),
   ]);
   if (!install || strays.length === 0) return undefined;
   return finding("node/modules-for-other-platform", {
     component: install.target,
-    summary: `${install.target} was installed for another platform than ${system.os}-${system.arch}: ${listed(strays, 3)}.`,
+    summary: `${install.target} was installed for another platform than ${platformOf(machine)}: ${listed(strays, 3)}.`,
     evidence: strays.map((stray) => fileEvidence(install.target, stray)),
     fix: runIn(app.folder, reinstallCommand(app)),
   });
 }
 
 function omitted(families: readonly Family[], app: App): Finding | undefined {
-  const { manager, system } = app;
-  const { name, settings } = manager;
+  const { name, settings } = app.manager;
   if (families.length === 0 || name !== "npm" || settings("include")?.value.includes("optional")) return undefined;
   const [omit, optional] = [settings("omit"), settings("optional")];
   const cause = omit?.value.includes("optional") ? omit : optional?.value === "false" ? optional : undefined;
@@ -93,21 +93,21 @@ function omitted(families: readonly Family[], app: App): Finding | undefined {
   const users = listed(unique(families.map((family) => family.name)), 3);
   return finding("node/optional-dependencies-omitted", {
     component: originOf(cause),
-    summary: `${originOf(cause)} makes npm omit optional dependencies, and with them the ${system.os}-${system.arch} binary of ${users}.`,
+    summary: `${originOf(cause)} makes npm omit optional dependencies, and with them the ${platformOf(app.machine)} binary of ${users}.`,
     evidence: [cause.source],
-    fix: runIn(app.folder, sh`npm install --include=optional`),
+    fix: managerFix(app, "installOptional"),
   });
 }
 
 /** After an install without optional dependencies. Some packages then fetch their binary by themselves. */
 function leftOut(families: readonly Family[], app: App): Finding | undefined {
-  const { install, system } = app;
+  const { install, machine } = app;
   const lacking = ownBinaries(families.filter(({ name }) => install?.byName.has(name)));
   if (!install?.isFullyListed || lacking === "") return undefined;
   return finding("node/modules-for-other-platform", {
     state: "WARN",
     component: install.target,
-    summary: `${install.target} lacks the binaries for ${system.os}-${system.arch}: ${lacking}.`,
+    summary: `${install.target} lacks the binaries for ${platformOf(machine)}: ${lacking}.`,
     consequence: "The packages that need them may fail as soon as they are loaded.",
     evidence: [fileEvidence(install.target, `no ${lacking}`)],
     hint: "Install again, without a setting or flag that leaves out optional dependencies.",
@@ -119,10 +119,16 @@ function ownBinaries(families: readonly Family[]): string {
   return listed(unique(families.flatMap(({ own }) => own[0] ?? [])));
 }
 
-function forThisMachine(names: readonly string[], { system, libc }: App): string[] {
-  const own = names.filter((name) => [system.os, system.arch].every((word) => SPELLINGS.get(word)?.test(name)));
+function platformOf({ system }: Machine): string {
+  return `${system.os}-${system.arch}`;
+}
+
+function forThisMachine(names: readonly string[], machine: Machine): string[] {
+  const { os, arch } = machine.system;
+  const own = names.filter((name) => [os, arch].every((word) => SPELLINGS.get(word)?.test(name)));
   const forMusl = own.filter((name) => name.includes("musl"));
-  if (libc === undefined || forMusl.length === 0) return own;
+  const libc = forMusl.length > 0 ? libcFamily(machine) : undefined;
+  if (libc === undefined) return own;
   return libc === "musl" ? forMusl : own.filter((name) => !forMusl.includes(name));
 }
 
@@ -132,8 +138,7 @@ function otherAbi(app: App): Finding | undefined {
   if (addons.length === 0) return undefined;
   const version = versionOf(node);
   const abi = version === undefined ? undefined : abiOf(version);
-  if (!node || abi === undefined || !usesNode || direct.some(({ dependency }) => dependency.name === "electron"))
-    return undefined;
+  if (!node || abi === undefined || !usesNode || direct.some(({ name }) => name === "electron")) return undefined;
   const stale = addons.flatMap(({ name, binaries }) =>
     binaries[0] && binaries.every((one) => one.abi !== undefined && one.abi !== abi) ? { name, ...binaries[0] } : [],
   );

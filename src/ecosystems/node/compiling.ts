@@ -1,63 +1,56 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
+import { firstFound } from "../../collections.ts";
+import { textAt } from "../../formats/parsed.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { inHome } from "../../machine/view.ts";
+import type { Stated } from "../../needs/declared.ts";
 import { type Need, stateIfAbsent, toolOf } from "../../needs/need.ts";
 import type { PackageRow, UsedPackage } from "../../needs/packages.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
 import { worstFirst } from "../../report/states.ts";
 import { tools } from "../../report/subject.ts";
-import type { Evidence } from "../../report/types.ts";
 import { releaseLine } from "../../versions/compare.ts";
-import type { App } from "./app.ts";
+import type { App, Brought } from "./app.ts";
 import { approvalOf } from "./install-scripts.ts";
-import { readInstalled } from "./inventory.ts";
 import { versionOf } from "./manager.ts";
-import { type Brought, broughtPackages, isUnlistedAddon, NATIVE_PACKAGES } from "./native-packages.ts";
+import { isUnlistedAddon, NATIVE_PACKAGES } from "./native-packages.ts";
 import { isIn } from "./releases.ts";
 
 const ADDON: PackageRow = { compiles: "c++" };
 
-interface NodeGyp {
-  readonly version: string;
-  readonly source: Evidence;
-}
-
 /** What the project's own addons and its native packages ask of the machine. */
-interface Compiling {
-  readonly needs: readonly Need[];
-  /** Where node-gyp will run on a Python that has no distutils: the need that depends on it most. */
-  readonly withoutDistutils?: { readonly need: Need; readonly python: Tool; readonly nodeGyp: NodeGyp | undefined };
+export interface Compiling extends App {
+  readonly buildNeeds: readonly Need[];
+  /** Where node-gyp will run: the need that depends on it most, and the Python that it takes. */
+  readonly gypNeed?: Need;
+  readonly python?: Tool;
 }
 
-export async function observeCompiling(app: App, machine: Machine): Promise<Compiling> {
+export async function observeCompiling(app: App): Promise<Compiling> {
+  const { brought, manager, machine } = app;
   const { env, disk } = machine;
-  const brought = app.manager.name === "deno" ? [] : broughtPackages(app);
-  const native = brought.filter((one) => Object.hasOwn(NATIVE_PACKAGES, one.name) || isUnlistedAddon(one, app));
+  const isNative = (one: Brought): boolean => Object.hasOwn(NATIVE_PACKAGES, one.name) || isUnlistedAddon(one, app);
+  const native = manager.name === "deno" ? [] : brought.filter(isNative);
   const used = [...ownAddons(app), ...native.map((one) => usedPackage(one, app))];
-  if (used.length === 0) return { needs: [] };
+  if (used.length === 0) return { ...app, buildNeeds: [] };
 
   // node-gyp passes over a path that leads nowhere.
-  const chosen = [env.get("NODE_GYP_FORCE_PYTHON"), app.manager.settings("python")?.value, env.get("PYTHON")].find(
+  const chosen = [env.get("NODE_GYP_FORCE_PYTHON"), manager.settings("python")?.value, env.get("PYTHON")].find(
     (one) => one && (!disk.path.isAbsolute(one) || disk.isFile(one)),
   );
   const { packageNeeds } = await import("../../needs/packages.ts");
   const rows = { ...Object.fromEntries(used.map(({ name }) => [name, ADDON])), ...NATIVE_PACKAGES };
-  const needs = packageNeeds(rows, used, {
+  const buildNeeds = packageNeeds(rows, used, {
     machine,
     has: (name) => brought.some((one) => one.name === name),
     toCompile: chosen ? [tools("make")] : [tools("python"), tools("make")],
   });
-  const [need] = worstFirst(
-    needs.filter((one) => toolOf(one) === "make"),
-    stateIfAbsent,
-  );
-  const python =
-    need &&
-    (await (chosen && disk.path.isAbsolute(chosen) ? machine.toolAt("python", chosen) : machine.tool("python")));
-  if (!need || !python || !isIn(python.version, ">=3.12") || hasSetuptools(python, machine)) return { needs };
-  return { needs, withoutDistutils: { need, python, nodeGyp: findNodeGyp(app, machine) } };
+  const gypNeed = worstFirst(buildNeeds, stateIfAbsent).find((one) => toolOf(one) === "make");
+  if (!gypNeed) return { ...app, buildNeeds };
+  const python = chosen && disk.path.isAbsolute(chosen) ? machine.toolAt("python", chosen) : machine.tool("python");
+  return { ...app, buildNeeds, gypNeed, python: await python };
 }
 
 /** An install script of its own may try a ready-made binary first. */
@@ -76,11 +69,9 @@ function usedPackage(one: Brought, app: App): UsedPackage {
   const { install, addons, manager, node } = app;
   const asked = (manager.settings("build-from-source") ?? manager.settings("build_from_source"))?.value;
   const isAsked = asked === "true" || asked === name;
-  const lacksBinary = table.packages
-    .filter(({ fault }) => fault === "no-binary")
-    .some(
-      (row) => row.name === name && isIn(version, row.versions) && versionOf(node) && !isIn(versionOf(node), row.node),
-    );
+  const row = table.packages.find((row) => row.name === name && isIn(version, row.versions));
+  const runtime = versionOf(node);
+  const lacksBinary = row?.fault === "no-binary" && runtime !== undefined && !isIn(runtime, row.node);
   const isThere = install?.byName.has(name) && !addons.some((addon) => addon.name === name && addon.unbuilt);
   // Bun runs the scripts of only some packages.
   const isSure = Object.hasOwn(NATIVE_PACKAGES, name) && (isAsked || !lacksBinary) && manager.name !== "bun";
@@ -92,13 +83,15 @@ function usedPackage(one: Brought, app: App): UsedPackage {
   };
 }
 
-export function gypSuitsPython({ compiling }: { compiling: Compiling }): Finding | undefined {
-  const { need, python, nodeGyp } = compiling.withoutDistutils ?? {};
-  if (!need || !python || !nodeGyp || !isIn(nodeGyp.version, "<10")) return undefined;
+export function gypSuitsPython(app: Compiling): Finding | undefined {
+  const { gypNeed: need, python, machine } = app;
+  if (!need || !python || !isIn(python.version, ">=3.12") || hasSetuptools(python, machine)) return undefined;
+  const nodeGyp = findNodeGyp(app);
+  if (!nodeGyp || !isIn(nodeGyp.spec, "<10")) return undefined;
   return finding("node/gyp-needs-distutils", {
     state: need.ifAbsent,
     component: "python",
-    summary: `node-gyp ${nodeGyp.version} builds an addon for ${need.source.path} and imports distutils, which python ${python.version} no longer has.`,
+    summary: `node-gyp ${nodeGyp.spec} builds an addon for ${need.source.path} and imports distutils, which python ${python.version} no longer has.`,
     detected: python.version,
     evidence: [need.source, nodeGyp.source, python.evidence],
     fix: installComponent("python", "setuptools", python.version ?? undefined),
@@ -106,16 +99,14 @@ export function gypSuitsPython({ compiling }: { compiling: Compiling }): Finding
 }
 
 /** The project's own copy comes first on a script's PATH, and then the one inside the package manager. */
-function findNodeGyp({ direct, manager: { tool } }: App, { disk }: Machine): NodeGyp | undefined {
-  const own = direct.find(({ dependency }) => dependency.name === "node-gyp");
-  if (own) return own.locked && { version: own.locked.version, source: own.dependency.field.evidence() };
-  const folders = tool
-    ? ["node_modules", "dist/node_modules"].map((one) => disk.path.join(tool.realPath, "../..", one, "node-gyp"))
-    : [];
-  return folders.flatMap((folder) => {
-    const version = readInstalled(folder, "node-gyp", disk)?.version;
-    return version ? { version, source: fileEvidence(disk.path.join(folder, "package.json"), version) } : [];
-  })[0];
+function findNodeGyp({ direct, manager: { tool }, machine: { disk } }: App): Stated | undefined {
+  const own = direct.find(({ name }) => name === "node-gyp");
+  if (own) return own.locked && { spec: own.locked.version, source: own.field.evidence() };
+  return firstFound(["node_modules", "dist/node_modules"], (modules) => {
+    const file = tool && disk.path.join(tool.realPath, "../..", modules, "node-gyp", "package.json");
+    const spec = file && textAt(disk.json(file), "version");
+    return file && spec ? { spec, source: fileEvidence(file, spec) } : undefined;
+  });
 }
 
 /** setuptools supplies a distutils of its own. */

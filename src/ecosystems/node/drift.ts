@@ -9,7 +9,7 @@ import type { App } from "./app.ts";
 import { reinstallCommand, restoreCommand } from "./commands.ts";
 import type { Install } from "./install.ts";
 import { isRelease, type Locked } from "./lockfiles/lockfile.ts";
-import { type Direct, requiredPackages } from "./wanted.ts";
+import { type Direct, realName, requiredPackages } from "./wanted.ts";
 
 export function installedAgainstLocked(app: App): Finding | undefined {
   const { folder, manager, lockfile, install, direct } = app;
@@ -19,7 +19,7 @@ export function installedAgainstLocked(app: App): Finding | undefined {
     target: install?.target ?? folder.nameOf("node_modules"),
     command: inFolder(folder.name, restoreCommand(app)),
   };
-  if (!install) return direct.some(isRequired) ? neverInstalled(site) : undefined;
+  if (!install) return direct.some(({ isOptional }) => !isOptional) ? neverInstalled(site) : undefined;
   const drifts = driftsOf(app, install);
   const [other] = install.installers.includes(manager.name) ? [] : install.installers;
   const passedOver = [...install.passedOver].map(({ json }) => json.file.name);
@@ -35,7 +35,7 @@ export function installedAgainstLocked(app: App): Finding | undefined {
 export function installedPackages(app: App): InstalledPackage[] {
   const { install, direct } = app;
   if (!install) return [];
-  const directNames = new Set(direct.map(nameOf));
+  const directNames = new Set(direct.map(realName));
   const loaded = new Map([...(install.found?.values() ?? [])].map(({ installed }) => [installed?.name, installed]));
   const drifts = new Map(driftsOf(app, install).map((drift) => [drift.name, drift]));
   return unique([...install.byName.keys(), ...drifts.keys()]).flatMap((name) => {
@@ -47,18 +47,11 @@ export function installedPackages(app: App): InstalledPackage[] {
   });
 }
 
-/** The direct dependencies that this install is meant to hold. */
-function expectedOf({ direct, install }: App): Direct[] {
-  return direct.filter(
-    (one) =>
-      isRequired(one) &&
-      !install?.passedOver.has(one.manifest) &&
-      !(install?.isProductionOnly && one.dependency.kind === "devDependencies"),
-  );
-}
-
 function driftsOf(app: App, install: Install): Drift[] {
-  const expected = expectedOf(app);
+  const expected = app.direct.filter(
+    ({ isOptional, manifest, kind }) =>
+      !isOptional && !install.passedOver.has(manifest) && !(install.isProductionOnly && kind === "devDependencies"),
+  );
   const drifts = [
     ...expected.flatMap((one) => directDrift(one, app, install) ?? []),
     ...(install.isFullyListed ? lockedDrifts(expected, app, install) : []),
@@ -68,16 +61,16 @@ function driftsOf(app: App, install: Install): Drift[] {
 
 /** From the folder that Node would load, which a manager's record may no longer describe. */
 function directDrift(one: Direct, { lockfile }: App, { found }: Install): Drift | undefined {
-  const { dependency, locked } = one;
+  const { spec, locked } = one;
   // What the lockfile lacks is reported as that, and not again here.
-  if (!found || (lockfile ? !locked : !isValidRange("npm", dependency.spec))) return undefined;
-  const wanted = locked?.version ?? dependency.spec;
+  if (!found || (lockfile ? !locked : !isValidRange("npm", spec))) return undefined;
+  const wanted = locked?.version ?? spec;
   const place = found.get(one);
-  if (!place) return { name: nameOf(one), wanted, installed: undefined };
+  if (!place) return { name: realName(one), wanted, installed: undefined };
   const installed = place.installed?.version;
   if (installed === undefined) return undefined;
   const fits = locked ? isSameRelease(wanted, installed) : satisfies("npm-engines", wanted, installed) !== false;
-  return fits ? undefined : { name: nameOf(one), wanted, installed };
+  return fits ? undefined : { name: realName(one), wanted, installed };
 }
 
 /** Peers, optional packages and entries that nothing leads to may be absent, but not there in another version. */
@@ -105,12 +98,4 @@ function lockedDrifts(expected: readonly Direct[], { lockfile, manager }: App, {
 function isSameRelease(locked: string, installed: string): boolean {
   const bare = (version: string): string => version.replace(/^[v=]|\+.*/g, "");
   return locked === installed || !isRelease(locked) || !isRelease(bare(installed)) || bare(locked) === bare(installed);
-}
-
-function isRequired({ dependency }: Direct): boolean {
-  return dependency.kind !== "optionalDependencies";
-}
-
-function nameOf({ locked, dependency }: Direct): string {
-  return locked?.name ?? dependency.name;
 }

@@ -1,12 +1,10 @@
-import type { Outcome, Stated } from "../../needs/declared.ts";
-import { blocks, LISTED, rangeNeed, warns } from "../../needs/declared.ts";
+import { blocks, LISTED, type Outcome, rangeNeed, type Stated, warns } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
+import type { Field } from "../../project/field.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { PackageManager } from "./manager.ts";
-import { isIn } from "./releases.ts";
+import { behaves } from "./releases.ts";
 import { originOf, switchedOn } from "./settings.ts";
-
-export const LEGACY_PROVIDER = "openssl-legacy-provider";
 
 /** A range in npm's grammar that a file states. */
 export function bound(tool: string, stated: Stated, outcome: Outcome): Need {
@@ -30,10 +28,6 @@ export function ignores(who: string): Outcome {
   return warns(`${who} does not check this, and installs anyway.`);
 }
 
-function downloads(who: string): Outcome {
-  return { ifUnmet: "INFO", rule: "tool/will-download", consequence: `${who} downloads it by itself.` };
-}
-
 /** To `engines.TOOL`, where the tool is Node or the manager itself. */
 export function toEngines({ name, flavour, settings }: PackageManager, tool: string): Outcome {
   if (flavour === "yarn-classic") return switchedOn(settings, "ignore-engines") ? ignores("Yarn 1") : refuses("Yarn 1");
@@ -45,21 +39,31 @@ export function toEngines({ name, flavour, settings }: PackageManager, tool: str
     : onlyWarns(name);
 }
 
-export function enforcesDevEngines({ name, version, settings }: PackageManager): boolean {
-  return name === "npm" && isIn(version, ">=10.9") && !switchedOn(settings, "force");
+export function enforcesDevEngines(manager: PackageManager): boolean {
+  return behaves(manager, "checks-dev-engines") && !switchedOn(manager.settings, "force");
 }
 
 export function toDevEngines(manager: PackageManager, key: string, onFail: string | undefined): Outcome {
-  const { name, version } = manager;
+  const { name } = manager;
+  const refusal = refuses(name, "it enforces devEngines");
   if (onFail === "ignore") return LISTED;
-  if (enforcesDevEngines(manager)) {
-    return onFail === "warn" ? onlyWarns(name) : refuses(name, "it enforces devEngines");
-  }
-  if (name !== "pnpm") return ignores(name);
+  if (enforcesDevEngines(manager)) return onFail === "warn" ? onlyWarns(name) : refusal;
   const action = onFail ?? (key === "packageManager" ? "download" : undefined);
-  if (action === "download" && isIn(version, key === "runtime" ? ">=10.14" : ">=11")) return downloads(name);
-  if (action === undefined || !isIn(version, ">=11")) return ignores(name);
-  return action === "error" ? refuses(name, "it enforces devEngines") : onlyWarns(name);
+  const checks = behaves(manager, "checks-dev-engines-on-request");
+  if (action === "download" && (key === "runtime" ? behaves(manager, "downloads-node") : checks))
+    return { ifUnmet: "INFO", rule: "tool/will-download", consequence: `${name} downloads it by itself.` };
+  if (action === undefined || !checks) return ignores(name);
+  return action === "error" ? refusal : onlyWarns(name);
+}
+
+/** Whether the project's scripts run on a Node that pnpm fetches, and not on the one on PATH. */
+export function bringsOwnNode(manager: PackageManager, root: Field | undefined): boolean {
+  if (manager.name !== "pnpm") return false;
+  const runtimes = root?.get("devEngines", "runtime").items() ?? [];
+  return (
+    manager.settings("use-node-version") !== undefined ||
+    runtimes.some((one) => toDevEngines(manager, "runtime", one.get("onFail").text).rule === "tool/will-download")
+  );
 }
 
 /** Why the manager would stop at a lockfile that it must change, as a clause; `undefined` if it would change it. */

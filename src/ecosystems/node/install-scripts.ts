@@ -1,17 +1,15 @@
 import { unique } from "../../collections.ts";
 import type { Field } from "../../project/field.ts";
 import { matchesGlob } from "../../project/glob.ts";
-import type { Findings } from "../../report/finding.ts";
-import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import type { Remedy } from "../../report/fix.ts";
-import { runIn } from "../../report/fix.ts";
-import { andThen, sh } from "../../report/shell.ts";
+import { type Finding, type Findings, fileEvidence, finding } from "../../report/finding.ts";
+import { type Remedy, runIn } from "../../report/fix.ts";
 import { listed } from "../../report/words.ts";
-import type { App } from "./app.ts";
-import { rebuildCommand } from "./commands.ts";
+import { managerCommand } from "../shared/commands.ts";
+import type { App, Brought } from "./app.ts";
+import { managerFix, rebuildCommand } from "./commands.ts";
 import { splitAtVersion } from "./lockfiles/lockfile.ts";
-import { type Brought, broughtPackages, hasInstallScript, isInTables, needsItsScript } from "./native-packages.ts";
-import { isIn } from "./releases.ts";
+import { hasInstallScript, isInTables, needsItsScript } from "./native-packages.ts";
+import { behaves } from "./releases.ts";
 import { originOf, switchedOn } from "./settings.ts";
 
 /** What becomes of a dependency's install script. `declined` is the project's wish, and `off` the user's. */
@@ -30,35 +28,35 @@ export function approvalOf(name: string, app: App): Approval {
 /** True, too, under a manager that asks for no list. */
 function listing(name: string, app: App): boolean | undefined {
   const { root, lockfile, manager } = app;
-  const { flavour, version, settings } = manager;
+  const { flavour, settings } = manager;
   if (flavour === "pnpm") return pnpmListing(name, app);
   if (flavour === "npm") {
-    if (!isIn(version, ">=12") || switchedOn(settings, "dangerously-allow-all-scripts")) return true;
+    if (!behaves(manager, "skips-unlisted-scripts") || switchedOn(settings, "dangerously-allow-all-scripts"))
+      return true;
     const isInSetting = settings("allow-scripts")?.value.split(/[, ]+/).includes(name);
     return entryFor(name, root?.json.get("allowScripts"))?.flag ?? (isInSetting || undefined);
   }
   if (flavour !== "yarn-berry") return true;
   // Yarn switches scripts on when it updates an older lockfile.
-  const isOnByDefault = !isIn(version, ">=4.14") || /^yarn [1-8]$/.test(lockfile?.format ?? "");
+  const isOnByDefault = !behaves(manager, "skips-unlisted-scripts") || /^yarn [1-8]$/.test(lockfile?.format ?? "");
   const setting = settings("enable-scripts");
   const forAll = setting ? /^(?:true|1)$/.test(setting.value) : isOnByDefault || undefined;
   return entryFor(name, root?.json.get("dependenciesMeta"))?.get("built").flag ?? forAll;
 }
 
 function pnpmListing(name: string, { root, manager }: App): boolean | undefined {
-  const { version, settings, configuration } = manager;
-  const places = [configuration.pnpmWorkspace, isIn(version, ">=11") ? undefined : root?.json.get("pnpm")];
+  const { settings, configuration } = manager;
+  const hasOneList = behaves(manager, "reads-only-workspace-settings");
+  const places = [configuration.pnpmWorkspace, hasOneList ? undefined : root?.json.get("pnpm")];
   const field = (key: string): Field | undefined => places.map((one) => one?.get(key)).find((one) => one?.exists);
-  const isListed = (key: string): boolean =>
-    field(key)
-      ?.texts()
-      .some((one) => isNamedBy(one, name)) === true;
+  const isListed = (key: string): boolean => (field(key)?.texts() ?? []).some((one) => isNamedBy(one, name));
   // A plugin among the configDependencies may bring a list of its own.
   if (switchedOn(settings, "dangerously-allow-all-builds") || field("configDependencies")) return true;
   const isAllowed = entryFor(name, field("allowBuilds"))?.flag;
-  if (isAllowed !== undefined || isIn(version, ">=11")) return isAllowed;
+  if (isAllowed !== undefined || hasOneList) return isAllowed;
   if (isListed("neverBuiltDependencies") || isListed("ignoredBuiltDependencies")) return false;
-  const runsAll = isIn(version, "<10") || field("neverBuiltDependencies") || field("onlyBuiltDependenciesFile");
+  const runsAll =
+    behaves(manager, "runs-unlisted-scripts") || field("neverBuiltDependencies") || field("onlyBuiltDependenciesFile");
   return Boolean(runsAll) || isListed("onlyBuiltDependencies") || undefined;
 }
 
@@ -75,7 +73,7 @@ export function installScriptsRun(app: App): Findings {
   if (manager.name === "deno") return [];
   const unbuilt: Unbuilt[] = install
     ? addons.flatMap(({ name, unbuilt }) => (unbuilt ? { name, source: () => fileEvidence(unbuilt, "no binary") } : []))
-    : broughtPackages(app).filter((one) => needsItsScript(one, app));
+    : app.brought.filter((one) => needsItsScript(one, app));
   const having = (approval: Approval): Unbuilt[] => unbuilt.filter(({ name }) => approvalOf(name, app) === approval);
   const built = install ? having("runs") : [];
   return [switchedOff(having("off"), app), notApproved(having("unlisted"), app), neverBuilt(built, app)];
@@ -91,21 +89,17 @@ function switchedOff(unbuilt: readonly Unbuilt[], app: App): Finding | undefined
     component: "ignore-scripts",
     summary: `${originOf(setting)} sets ignore-scripts, so an install does not run the setup of ${listed(skipped)}.`,
     evidence: [setting.source],
-    fix: runIn(
-      app.folder,
-      manager.name === "npm" ? sh`npm rebuild --ignore-scripts=false` : undefined,
-      "after-install",
-    ),
+    fix: managerFix(app, "rebuildWithScripts", "after-install"),
   });
 }
 
 function notApproved(unbuilt: readonly Unbuilt[], app: App): Finding | undefined {
-  const { name, version, settings } = app.manager;
-  const strict = settings("strict-dep-builds")?.value ?? String(isIn(version, ">=11"));
+  const { name, settings } = app.manager;
+  const strict = settings("strict-dep-builds")?.value ?? String(behaves(app.manager, "refuses-unlisted-scripts"));
   const isStrict = name === "pnpm" && strict === "true";
   const ignored = app.install?.ignoredBuilds ?? [];
   const scripted = isStrict
-    ? broughtPackages(app).filter((one) => ignored.includes(one.name) || hasInstallScript(one, app))
+    ? app.brought.filter((one) => ignored.includes(one.name) || hasInstallScript(one, app))
     : [];
   const unlisted = [...unbuilt, ...scripted.filter((one) => approvalOf(one.name, app) === "unlisted")];
   if (unlisted.length === 0) return undefined;
@@ -120,16 +114,14 @@ function notApproved(unbuilt: readonly Unbuilt[], app: App): Finding | undefined
 }
 
 /** npm can approve only what is installed, and pnpm 10 only by asking. */
-function approval(names: readonly string[], app: App): Remedy {
-  const { name, version } = app.manager;
-  const known = names.every(isInTables) ? names : undefined;
+function approval(names: readonly string[], { folder, manager }: App): Remedy {
+  const { name } = manager;
   if (name === "yarn")
     return { hint: 'If you trust them, give each "built": true under dependenciesMeta in package.json, and install.' };
-  if (name === "npm" && known)
+  if (names.every(isInTables) && (name === "npm" || behaves(manager, "refuses-unlisted-scripts")))
     return {
-      fix: runIn(app.folder, andThen(sh`npm approve-scripts ${known}`, sh`npm rebuild ${known}`), "after-install"),
+      fix: runIn(folder, managerCommand(name, "approve", { names }), name === "npm" ? "after-install" : "checkout"),
     };
-  if (known && isIn(version, ">=11")) return { fix: runIn(app.folder, sh`pnpm approve-builds ${known}`, "checkout") };
   const commands = name === "npm" ? "npm approve-scripts with their names, and npm rebuild" : "pnpm approve-builds";
   return { hint: `If you trust them, run ${commands} after the install.` };
 }

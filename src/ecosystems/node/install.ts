@@ -1,4 +1,5 @@
 import { groupBy, remembered, unique } from "../../collections.ts";
+import { not } from "../../formats/truth.ts";
 import type { Disk } from "../../host/disk.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { ManagerName } from "./files.ts";
@@ -7,7 +8,7 @@ import { type Lockfile, splitAtVersion } from "./lockfiles/lockfile.ts";
 import type { PackageManager } from "./manager.ts";
 import { installersOf } from "./manager-choice.ts";
 import type { Manifest } from "./manifest.ts";
-import type { Direct } from "./wanted.ts";
+import { type Direct, realName, withDependencies } from "./wanted.ts";
 
 /** What an install has left in the checkout. */
 export interface Install {
@@ -42,12 +43,8 @@ export async function observeInstall(
 ): Promise<Install | undefined> {
   const plugAndPlay = plugAndPlayFile(folder, manager);
   const installers = installersOf(folder);
-  const hasPackages =
-    folder.has("node_modules") &&
-    folder
-      .at("node_modules")
-      .names()
-      .some((name) => !name.startsWith("."));
+  const modules = folder.at("node_modules");
+  const hasPackages = folder.has("node_modules") && modules.names().some((name) => !name.startsWith("."));
   if (!plugAndPlay && !hasPackages && installers.length === 0) return undefined;
 
   const others = new Set(direct.map(({ manifest }) => manifest.folder).filter(({ path }) => path !== folder.path));
@@ -58,7 +55,11 @@ export async function observeInstall(
     locked && installed && !byName.has(locked.name) ? { ...installed, name: locked.name } : [],
   );
   for (const one of unlisted) byName.set(one.name, [one]);
-  const ofPnpm = manager.name === "pnpm" ? folder.at("node_modules").yaml(".modules.yaml", GENERATED) : undefined;
+  // pnpm and Yarn 1 record what kind of install it was.
+  const ofPnpm = manager.name === "pnpm" ? modules.yaml(".modules.yaml", GENERATED) : undefined;
+  const ofYarn = manager.flavour === "yarn-classic" ? modules.json(".yarn-integrity", GENERATED) : undefined;
+  const hasDev = ofPnpm?.get("included", "devDependencies").flag;
+  const isProduction = ofYarn ? ofYarn.get("flags").texts().includes("production") : not(hasDev);
   return {
     target: folder.nameOf(plugAndPlay ?? "node_modules"),
     installers: plugAndPlay ? [] : installers,
@@ -66,13 +67,8 @@ export async function observeInstall(
     isFullyListed: unlisted.length === 0 && (byName.size > 0 || found?.size === 0),
     found,
     passedOver: new Set(found && others.size > 1 ? passedOver(folder, manager, direct, found) : []),
-    ignoredBuilds:
-      ofPnpm
-        ?.get("ignoredBuilds")
-        .texts()
-        .map((id) => splitAtVersion(id)[0]) ?? [],
-    isProductionOnly:
-      recordedAsProduction(folder.at("node_modules"), manager) ?? lacksDevTools(direct, lockfile, byName),
+    ignoredBuilds: (ofPnpm?.get("ignoredBuilds").texts() ?? []).map((id) => splitAtVersion(id)[0]),
+    isProductionOnly: isProduction ?? lacksDevTools(direct, lockfile, byName),
   };
 }
 
@@ -80,7 +76,7 @@ export async function observeInstall(
 export function resolvedVersion(one: Direct, install: Install | undefined): string | undefined {
   const known = one.locked?.version ?? install?.found?.get(one)?.installed?.version;
   const [, operator, major, minor = 99, patch = 99] =
-    /^([\^~]?)(\d+)(?:\.(\d+)(?:\.(\d+))?)?(?:\.x)*$/.exec(one.dependency.spec) ?? [];
+    /^([\^~]?)(\d+)(?:\.(\d+)(?:\.(\d+))?)?(?:\.x)*$/.exec(one.spec) ?? [];
   return known ?? (major && [major, operator === "^" && major !== "0" ? 99 : minor, operator ? 99 : patch].join("."));
 }
 
@@ -90,7 +86,7 @@ function findDirect(root: Folder, direct: readonly Direct[], disk: Disk): Map<Di
   const found = new Map<Direct, Found>();
   for (const one of direct) {
     const { folder, place } = one.manifest;
-    const { name } = one.dependency;
+    const { name } = one;
     if (name.includes("..")) continue;
     const modules = remembered(searched, folder, () => modulesAbove(folder, root, disk)).find((above) =>
       isPresent(`${above}/${name}`),
@@ -115,7 +111,7 @@ function passedOver(
     [...members].filter((one) => one.folder.has("node_modules") || root.has(`node_modules/${nameOf(one)}`)),
   );
   const needed = new Set([...installed].flatMap(({ dependencies }) => dependencies.map(({ name }) => name)));
-  const lacking = direct.filter((one) => !found.has(one) && one.dependency.kind !== "optionalDependencies");
+  const lacking = direct.filter((one) => !found.has(one) && !one.isOptional);
   const skipped = unique(lacking.map(({ manifest }) => manifest)).filter(
     (one) => !installed.has(one) && !needed.has(nameOf(one)),
   );
@@ -129,30 +125,16 @@ function modulesAbove(folder: Folder, root: Folder, disk: Disk): string[] {
   return above.map((path) => disk.path.join(path, "node_modules")).filter((path) => disk.isFolder(path));
 }
 
-/** pnpm and Yarn 1 say so in their records. */
-function recordedAsProduction(modules: Folder, { flavour }: PackageManager): boolean | undefined {
-  if (flavour === "yarn-classic")
-    return modules.json(".yarn-integrity", GENERATED)?.get("flags").texts().includes("production");
-  const hasDev =
-    flavour === "pnpm" ? modules.yaml(".modules.yaml", GENERATED)?.get("included", "devDependencies").flag : undefined;
-  return hasDev === undefined ? undefined : !hasDev;
-}
-
 /** No development dependency is there, but for those that another package brings in. */
 function lacksDevTools(direct: readonly Direct[], lockfile: Lockfile | undefined, byName: Install["byName"]): boolean {
-  const isDev = ({ dependency }: Direct): boolean => dependency.kind === "devDependencies";
-  if (!direct.some(isDev)) return false;
-  const nameOf = ({ locked, dependency }: Direct): string => locked?.name ?? dependency.name;
-  const forProduction = new Set(direct.filter((one) => !isDev(one)).map(({ locked }) => locked));
-  const names = new Set(direct.filter((one) => !isDev(one)).map(nameOf));
-  for (const locked of forProduction) {
-    for (const name of locked ? [locked.name, ...locked.optional, ...Object.keys(locked.peers ?? {})] : [])
-      names.add(name);
-    for (const id of locked?.requires ?? []) forProduction.add(lockfile?.packages.get(id));
+  const forDevelopment = direct.filter(({ kind }) => kind === "devDependencies");
+  if (forDevelopment.length === 0) return false;
+  const forProduction = direct.filter(({ kind }) => kind !== "devDependencies");
+  const names = new Set(forProduction.map(realName));
+  const start = forProduction.map(({ locked }) => locked);
+  for (const { name, optional, peers = {} } of withDependencies(start, lockfile)) {
+    for (const one of [name, ...optional, ...Object.keys(peers)]) names.add(one);
   }
-  const tools = direct
-    .filter(isDev)
-    .map(nameOf)
-    .filter((name) => !names.has(name));
+  const tools = forDevelopment.map(realName).filter((name) => !names.has(name));
   return tools.length > 0 && !tools.some((name) => byName.has(name));
 }

@@ -2,8 +2,7 @@ import type { Finding } from "../../report/finding.ts";
 import { inFolder } from "../../report/shell.ts";
 import { isValidRange } from "../../versions/index.ts";
 import { managerCommand } from "../shared/commands.ts";
-import type { LockGap } from "../shared/dependencies.ts";
-import { lockfileBehind, lockGap } from "../shared/dependencies.ts";
+import { gapAt, type LockGap, lockfileBehind, lockGap } from "../shared/dependencies.ts";
 import type { App } from "./app.ts";
 import { frozenBy } from "./enforcement.ts";
 import { isRelease, splitAtVersion } from "./lockfiles/lockfile.ts";
@@ -23,21 +22,16 @@ export function lockfileAgainstManifests(app: App): Finding | undefined {
 }
 
 function manifestGaps(app: App): LockGap[] {
-  const differing = app.direct.flatMap((one) => {
-    const clause = gapIn(one);
-    return clause === undefined
-      ? []
-      : { name: one.dependency.name, clause, source: () => one.dependency.field.evidence() };
-  });
+  const differing = app.direct.filter((one) => gapIn(one) !== undefined);
   if (differing.length === 0) return [];
   const exempt = new Set([...overriddenNames(app), ...app.manifests.map(({ json }) => json.get("name").text)]);
-  return differing.filter(({ name }) => !exempt.has(name));
+  return differing.flatMap((one) => (exempt.has(one.name) ? [] : gapAt(one.field, gapIn(one))));
 }
 
 /** Only ranges are judged: each manager rewrites paths, URLs and catalog references in its own way. */
-function gapIn({ dependency: { name, spec, kind }, entry, locked }: Direct): string | undefined {
+function gapIn({ name, spec, isOptional, entry, locked }: Direct): string | undefined {
   if (spec === "" || !isValidRange("npm", spec)) return undefined;
-  if (!entry) return kind === "optionalDependencies" ? undefined : `${name} ${spec} is not locked`;
+  if (!entry) return isOptional ? undefined : `${name} ${spec} is not locked`;
   if (entry.spec !== undefined)
     return entry.spec === spec ? undefined : `${name} is locked as ${entry.spec}, not ${spec}`;
   return locked && isRelease(locked.version) ? lockGap(name, spec, "npm-engines", [locked.version]) : undefined;

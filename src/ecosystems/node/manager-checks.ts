@@ -1,10 +1,12 @@
+import { projectPin } from "../../machine/managers/corepack.ts";
 import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { toolNamed } from "../../report/subject.ts";
+import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import type { App } from "./app.ts";
 import type { PackageManager } from "./manager.ts";
-import { isIn } from "./releases.ts";
+import { behaves, isIn } from "./releases.ts";
 import { switchedOn } from "./settings.ts";
 
 /** Debian's cmdtest package has a test runner by that name, which apt installs for anyone who asks for yarn. */
@@ -12,10 +14,10 @@ export function isOtherYarn({ name, tool }: PackageManager): boolean {
   return name === "yarn" && /^0\.\d+(?:\+git)?$/.test(tool?.version ?? "");
 }
 
-export function managerIsUsable({ manager }: App): Finding | undefined {
-  const { name, tool, source, strayPin, handover } = manager;
+export function managerIsUsable(app: App): Finding | undefined {
+  const { name, tool, source, handover } = app.manager;
   if (!tool) return undefined;
-  if (isOtherYarn(manager)) {
+  if (isOtherYarn(app.manager)) {
     return finding("tool/broken", {
       state: "BLOCKED",
       component: name,
@@ -26,6 +28,7 @@ export function managerIsUsable({ manager }: App): Finding | undefined {
       fix: install(toolNamed(name)),
     });
   }
+  const strayPin = pinAbove(app);
   if (strayPin) {
     return finding("node/manager-conflict", {
       state: "BLOCKED",
@@ -46,8 +49,20 @@ export function managerIsUsable({ manager }: App): Finding | undefined {
   });
 }
 
+/** A pin in a package.json above the project stops a Yarn 1 that is not run by Corepack. */
+function pinAbove({ folder, manager, machine }: App): Evidence | undefined {
+  const { name, tool, handover } = manager;
+  const looksAbove = name === "yarn" && !manager.pin && !handover && tool?.shim?.manager !== "corepack";
+  if (!looksAbove || !behaves(manager, "refuses-other-pin")) return undefined;
+  // A .yarnrc.yml up there may hand over to the pinned Yarn.
+  if (machine.env.get("SKIP_YARN_COREPACK_CHECK") || folder.nearest(".yarnrc.yml")) return undefined;
+  const pin = projectPin(folder.path, machine);
+  const isOwn = pin?.chosenBy.path === folder.pathOf("package.json");
+  return pin && !isOwn && !(pin.name === "yarn" && isIn(pin.version, "<2")) ? pin.chosenBy : undefined;
+}
+
 export function rivalManagers({ manager }: App): Finding | undefined {
-  const { name, pin, source, tool, version, settings } = manager;
+  const { name, pin, source, tool, settings } = manager;
   const lockfiles = manager.lockfiles.filter((lockfile) => lockfile.name !== "deno");
   const files = listed(lockfiles.map((lockfile) => lockfile.source.path ?? ""));
   const evidence = lockfiles.map((lockfile) => lockfile.source);
@@ -56,8 +71,7 @@ export function rivalManagers({ manager }: App): Finding | undefined {
     // Corepack's refusal is reported as that.
     if (tool?.status === "broken") return undefined;
     const isStrict = settings("package-manager-strict")?.value !== "false";
-    const isRefused =
-      pin.name !== name && isStrict && isIn(version, name === "pnpm" ? ">=9" : name === "yarn" ? "^1.22.21" : "<0");
+    const isRefused = pin.name !== name && isStrict && behaves(manager, "refuses-other-pin");
     return finding("node/manager-conflict", {
       state: isRefused ? "BLOCKED" : "WARN",
       component,
@@ -71,36 +85,31 @@ export function rivalManagers({ manager }: App): Finding | undefined {
   return isGuess ? finding("node/manager-conflict", { state: "INFO", component, summary, evidence }) : undefined;
 }
 
-export function supportedPlatform({ root, manager, system, required, lockfile }: App): Finding[] {
-  const { name, flavour, settings } = manager;
-  if (!root || !["npm", "pnpm", "yarn-classic"].includes(flavour)) return [];
-  const isLifted = switchedOn(settings, name === "yarn" ? "ignore-platform" : "force") !== undefined;
-  const claims = (["os", "cpu"] as const).flatMap((key) => {
-    const actual = key === "os" ? system.os : system.arch;
-    const own = {
-      who: root.json.file.name,
-      allowed: root.json.get(key).texts(),
-      source: () => root.json.get(key).evidence(),
-    };
-    const ofDependencies = required.flatMap((locked) => {
-      const allowed = locked[key];
-      const source = () => fileEvidence(lockfile?.name ?? "", `${locked.name}, ${key}: ${allowed}`);
-      return allowed ? { who: `The dependency ${locked.name}`, allowed, source } : [];
+export function supportedPlatform({ root, manager, machine, required, lockfile }: App): Finding[] {
+  const { name, settings } = manager;
+  const { os, arch } = machine.system;
+  if (!root || !behaves(manager, "checks-platform")) return [];
+  const isLifted = name === "pnpm" || switchedOn(settings, name === "yarn" ? "ignore-platform" : "force");
+  return (["os", "cpu"] as const).flatMap((key) => {
+    const actual = key === "os" ? os : arch;
+    function check(who: string, allowed: readonly string[], source: () => Evidence): Finding | [] {
+      if (admits(allowed, actual)) return [];
+      return finding("node/unsupported-platform", {
+        ...(isLifted && { state: "WARN", consequence: `${name} installs anyway.` }),
+        component: key,
+        summary: `${who} limits ${key} to ${listed(allowed)}, and this machine is ${actual}.`,
+        required: allowed.join(", "),
+        detected: actual,
+        evidence: [source(), systemEvidence(`${os} ${arch}`)],
+      });
+    }
+    const own = root.json.get(key);
+    const ofDependencies = required.flatMap(({ name, [key]: allowed }) => {
+      const source = (): Evidence => fileEvidence(lockfile?.name ?? "", `${name}, ${key}: ${allowed}`);
+      return allowed ? check(`The dependency ${name}`, allowed, source) : [];
     });
-    return [own, ...ofDependencies]
-      .filter(({ allowed }) => !admits(allowed, actual))
-      .map((claim) => ({ ...claim, key, actual }));
+    return [check(own.file.name, own.texts(), () => own.evidence()), ofDependencies].flat();
   });
-  return claims.map(({ who, allowed, source, key, actual }) =>
-    finding("node/unsupported-platform", {
-      ...((isLifted || name === "pnpm") && { state: "WARN", consequence: `${name} installs anyway.` }),
-      component: key,
-      summary: `${who} limits ${key} to ${listed(allowed)}, and this machine is ${actual}.`,
-      required: allowed.join(", "),
-      detected: actual,
-      evidence: [source(), systemEvidence(`${system.os} ${system.arch}`)],
-    }),
-  );
 }
 
 /** A list of those that are allowed, or, with `!`, of those that are not. */

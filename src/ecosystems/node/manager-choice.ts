@@ -81,21 +81,24 @@ function signsIn(folder: Folder, name: ManagerName, files: readonly string[]): S
   return folder.matching(files).map((file) => ({ name, source: fileEvidence(folder.nameOf(file)) }));
 }
 
-/** Named by devEngines, by a guard against the other managers, or by a decoy such as `"npm": "please-use-yarn"`. */
+/** An entry of `engines` such as "please-use-pnpm" turns a manager away, and declares no version. */
+export function isDecoy(spec: string | undefined): boolean {
+  return spec !== undefined && !isValidRange("npm-engines", spec);
+}
+
+/** Named by devEngines, by a guard against the other managers, or by a decoy. */
 function declaredManagers(manifest: Field): Sign[] {
-  const guard = manifest.get("scripts", "preinstall");
-  const decoys = MANAGERS.map((name) => manifest.get("engines", name)).filter(
-    ({ text }) => text !== undefined && !isValidRange("npm-engines", text),
-  );
-  const mentions: [Field, string | undefined][] = [
-    ...manifest
-      .get("devEngines", "packageManager")
-      .items()
-      .map((item): [Field, string | undefined] => [item.get("name"), item.get("name").text]),
-    [guard, /only-allow(?:@\S{1,20})? (\w+)/.exec(guard.text ?? "")?.[1]],
-    ...decoys.map((decoy): [Field, string | undefined] => [decoy, /use[ _-](\w+)/i.exec(decoy.text ?? "")?.[1]]),
+  const decoys = MANAGERS.map((name) => manifest.get("engines", name)).filter(({ text }) => isDecoy(text));
+  const listed = manifest.get("devEngines", "packageManager").items();
+  const namedIn = (field: Field, pattern: RegExp): Sign[] => {
+    const name = pattern.exec(field.text ?? "")?.[1];
+    return isManagerName(name) ? [{ name, source: field.evidence() }] : [];
+  };
+  return [
+    ...listed.flatMap((item) => namedIn(item.get("name"), /^(\w+)$/)),
+    ...namedIn(manifest.get("scripts", "preinstall"), /only-allow(?:@\S{1,20})? (\w+)/),
+    ...decoys.flatMap((decoy) => namedIn(decoy, /use[ _-](\w+)/i)),
   ];
-  return mentions.flatMap(([field, name]) => (isManagerName(name) ? { name, source: field.evidence() } : []));
 }
 
 /** Signs that count only where the manager is at hand, since npm would do as well. */

@@ -1,16 +1,14 @@
 import type { Machine } from "../../machine/machine.ts";
-import { projectPin } from "../../machine/managers/corepack.ts";
 import { interpreterOf } from "../../machine/shebang.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { inHome } from "../../machine/view.ts";
-import type { ChosenCopy } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { Settings } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
 import type { ManagerChoice } from "./manager-choice.ts";
-import { isIn } from "./releases.ts";
-import { type Configuration, type Flavour, originOf, readConfiguration, settingsOf } from "./settings.ts";
+import { behaves, type Flavour, isIn } from "./releases.ts";
+import { type Configuration, originOf, readConfiguration, settingsOf } from "./settings.ts";
 
 const EXACT_VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]+)?$/;
 
@@ -19,11 +17,7 @@ export interface PackageManager extends ManagerChoice {
   readonly flavour: Flavour;
   /** The copy on PATH. */
   readonly tool: Tool | undefined;
-  /** A pnpm that carries its own Node. */
-  readonly isStandalone: boolean;
   readonly handover: Handover | undefined;
-  /** A pin in a package.json above the project, which stops a Yarn 1 that is not run by Corepack. */
-  readonly strayPin: Evidence | undefined;
   /** Of the copy that does the work in the end. Where there is none yet, the pinned one. */
   readonly version: string | undefined;
   readonly configuration: Configuration;
@@ -55,10 +49,7 @@ export function observeManager(
   const version = handover ? handover.version : tool ? started : pinned;
   const flavour = choice.name === "yarn" ? yarnFlavour(version ?? choice.pin?.version, configuration) : choice.name;
   const settings = settingsOf(configuration, flavour, version);
-  const isStandalone = choice.name === "pnpm" && tool !== undefined && carriesOwnNode(tool, machine);
-  const looksAbove = flavour === "yarn-classic" && !choice.pin && !handover && tool?.shim?.manager !== "corepack";
-  const strayPin = looksAbove && isIn(version, ">=1.22.21") ? pinAbove(folder, machine) : undefined;
-  return { ...choice, flavour, tool, isStandalone, handover, strayPin, version, configuration, settings };
+  return { ...choice, flavour, tool, handover, version, configuration, settings };
 }
 
 /** The version that would run, also where a shim has yet to download it. */
@@ -68,33 +59,6 @@ export function versionOf(tool: Tool | undefined): string | undefined {
   return EXACT_VERSION.test(choice.absent.wanted) ? choice.absent.wanted : undefined;
 }
 
-/** The copy to hold declarations to, where that is not the one on PATH. */
-export function handedOverCopy({ tool, handover }: PackageManager): ChosenCopy | undefined {
-  if (!tool || handover?.version === undefined || versionOf(tool) === undefined) return undefined;
-  const { path, version, source } = handover;
-  return {
-    tool: {
-      ...tool,
-      path,
-      realPath: path,
-      shim: undefined,
-      status: "ok",
-      problem: undefined,
-      version,
-      evidence: source,
-    },
-    label: `chosen by ${source.path ?? "the environment"}`,
-  };
-}
-
-function pinAbove(folder: Folder, machine: Machine): Evidence | undefined {
-  // A .yarnrc.yml up there may hand over to the pinned Yarn.
-  if (machine.env.get("SKIP_YARN_COREPACK_CHECK") || folder.nearest(".yarnrc.yml")) return undefined;
-  const pin = projectPin(folder.path, machine);
-  const isOwn = pin?.chosenBy.path === folder.pathOf("package.json");
-  return pin && !isOwn && !(pin.name === "yarn" && isIn(pin.version, "<2")) ? pin.chosenBy : undefined;
-}
-
 function yarnFlavour(version: string | undefined, { yarnrcYml }: Configuration): Flavour {
   const isBerry = version === undefined ? yarnrcYml !== undefined : !isIn(version, "<2");
   return isBerry ? "yarn-berry" : "yarn-classic";
@@ -102,7 +66,7 @@ function yarnFlavour(version: string | undefined, { yarnrcYml }: Configuration):
 
 function yarnHandover(folder: Folder, configuration: Configuration, { env, disk }: Machine): Handover | undefined {
   const found = (["yarn-berry", "yarn-classic"] as const).flatMap(
-    (flavour) => settingsOf(configuration, flavour, undefined)("yarn-path") ?? [],
+    (flavour) => settingsOf(configuration, flavour)("yarn-path") ?? [],
   );
   const setting = found.find((one) => !disk.path.isAbsolute(originOf(one))) ?? found[0];
   if (!setting || /^(?:1|true)$/.test(env.get("YARN_IGNORE_PATH") ?? "")) return undefined;
@@ -121,17 +85,19 @@ function pnpmHandover(
   if (name !== "pnpm" || pin?.name !== name || pin.version === started) return undefined;
   const settings = settingsOf(configuration, name, started);
   const wish = settings("manage-package-manager-versions")?.value;
-  const isOn = isIn(started, ">=11")
+  const release = { flavour: name, version: started };
+  const isOn = behaves(release, "reads-only-workspace-settings")
     ? (settings("pm-on-fail")?.value ?? "download") === "download"
-    : isIn(started, wish === "true" ? ">=9.7" : ">=10") && wish !== "false";
+    : behaves(release, wish === "true" ? "can-switch-version" : "switches-version") && wish !== "false";
   if (!isOn || !EXACT_VERSION.test(pin.version)) return undefined;
   const path = machine.disk.path.join(pnpmHome(machine), ".tools", "pnpm", pin.version);
   return { path, version: pin.version, isPresent: machine.disk.isFolder(path), source: pin.source };
 }
 
-function carriesOwnNode({ realPath }: Tool, machine: Machine): boolean {
-  if (/\.(?:[cm]?js|cmd)$/.test(realPath)) return false;
-  return machine.disk.contains(pnpmHome(machine), realPath) || !interpreterOf(machine.disk, realPath);
+/** A standalone pnpm does. */
+export function carriesOwnNode({ name, tool }: PackageManager, machine: Machine): boolean {
+  if (name !== "pnpm" || !tool || /\.(?:[cm]?js|cmd)$/.test(tool.realPath)) return false;
+  return machine.disk.contains(pnpmHome(machine), tool.realPath) || !interpreterOf(machine.disk, tool.realPath);
 }
 
 function pnpmHome(machine: Machine): string {

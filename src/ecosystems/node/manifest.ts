@@ -1,6 +1,5 @@
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
-import type { Remedy } from "../../report/fix.ts";
 import { DEPENDENCY_KINDS } from "./files.ts";
 
 /** A package.json: the root's, or a workspace member's. */
@@ -16,14 +15,8 @@ export interface Dependency {
   readonly name: string;
   readonly spec: string;
   readonly kind: (typeof DEPENDENCY_KINDS)[number];
+  readonly isOptional: boolean;
   readonly field: Field;
-}
-
-/** Something in a manifest at which the manager stops. */
-export interface Refusal extends Remedy {
-  /** Follows the name of the first field's file. */
-  readonly clause: string;
-  readonly fields: readonly [Field, ...Field[]];
 }
 
 export function readManifest(folder: Folder, root: Folder): Manifest | undefined {
@@ -31,8 +24,9 @@ export function readManifest(folder: Folder, root: Folder): Manifest | undefined
   if (!json) return undefined;
   const byName = new Map<string, Dependency>();
   for (const kind of DEPENDENCY_KINDS) {
+    const isOptional = kind === "optionalDependencies";
     for (const [name, field] of json.get(kind).entries()) {
-      if (field.text !== undefined) byName.set(name, { name, spec: field.text, kind, field });
+      if (field.text !== undefined) byName.set(name, { name, spec: field.text, kind, isOptional, field });
     }
   }
   const place = folder.path.slice(root.path.length + 1).replaceAll("\\", "/") || ".";

@@ -1,42 +1,42 @@
-import type { Outcome } from "../../needs/declared.ts";
-import { LISTED, toolNeed, versionNeed } from "../../needs/declared.ts";
-import { type Need, toolOf } from "../../needs/need.ts";
+import { unique } from "../../collections.ts";
+import { LISTED, type Outcome, toolNeed } from "../../needs/declared.ts";
+import { type ChosenCopy, capped, type Need, toolOf } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
-import type { State } from "../../report/types.ts";
 import { releaseNumbers } from "../../versions/compare.ts";
+import { managerCommand } from "../shared/commands.ts";
 import type { App } from "./app.ts";
-import { dependencyNeeds } from "./dependency-needs.ts";
-import { bound, ignores, refuses } from "./enforcement.ts";
-import { devEngineNeeds, engineNeeds } from "./engines.ts";
+import { bound, ignores, refuses, toDevEngines, toEngines } from "./enforcement.ts";
 import { MANAGERS } from "./files.ts";
-import { impliedNeeds } from "./implied-needs.ts";
-import { handedOverCopy, type PackageManager, versionOf } from "./manager.ts";
+import { type PackageManager, versionOf } from "./manager.ts";
 import { isOtherYarn } from "./manager-checks.ts";
-import type { ManagerPin } from "./manager-choice.ts";
-import type { Pin } from "./pins.ts";
-import { isIn } from "./releases.ts";
+import { isDecoy, type ManagerPin } from "./manager-choice.ts";
+import { managerNeeds } from "./manager-needs.ts";
+import { pinNeeds } from "./pins.ts";
+import { behaves, isIn } from "./releases.ts";
+import { runtimeNeeds } from "./runtime-needs.ts";
 import { switchedOn } from "./settings.ts";
 
-export function appNeeds(app: App, pins: readonly Pin[], memberPins: readonly Pin[]): Need[] {
-  const { root, manifests, manager, usesNode } = app;
-  return [
-    ...toolNeeds(app),
-    ...managerPinNeeds(manager),
-    ...(root ? devEngineNeeds(root.json, manager) : []),
-    ...engineNeeds(manifests, manager, usesNode),
-    ...pins.map((pin) => pinNeed(pin, app)),
-    ...memberPins.map((pin) => pinNeed(pin, app, "INFO")),
-    ...voltaNeeds(app),
-    ...impliedNeeds(app),
-    ...dependencyNeeds(app, pins.length > 0),
-  ].map(onManagerInUse(app));
-}
+const TOOLS: readonly string[] = ["node", ...MANAGERS];
 
-function toolNeeds({ folder, manager: { name, source } }: App): Need[] {
-  const runtime = toolNeed("node", fileEvidence(folder.nameOf("package.json")));
-  return [...(name === "bun" || name === "deno" ? [] : [runtime]), toolNeed(name, source)];
+export function appNeeds(app: App): Need[] {
+  const { folder, members, machine, manager, usesNode } = app;
+  const pins = pinNeeds(folder, machine);
+  // A member's own pin holds only for commands that are typed there.
+  const memberPins = members.flatMap((member) => pinNeeds(member, machine, true)).map((need) => capped(need, "INFO"));
+  const isInUse = (need: Need): boolean => (toolOf(need) === "node" ? usesNode : toolOf(need) === manager.name);
+  const ifInUse = (need: Need): Need => capped(need, isInUse(need) ? "BLOCKED" : "PASS");
+  const hasOwnRuntime = manager.name === "bun" || manager.name === "deno";
+  return [
+    ...(hasOwnRuntime ? [] : [toolNeed("node", fileEvidence(folder.nameOf("package.json")))]),
+    toolNeed(manager.name, manager.source),
+    ...managerPinNeeds(manager).map(ifInUse),
+    ...devEngineNeeds(app),
+    ...engineNeeds(app).flatMap((need) => (isInUse(need) || !isDecoy(need.constraint?.spec) ? ifInUse(need) : [])),
+    ...[...pins, ...memberPins, ...voltaNeeds(app)].map(ifInUse),
+    ...managerNeeds(app),
+    ...(usesNode && !hasOwnRuntime ? runtimeNeeds(app, pins.length > 0) : []),
+  ].map(onManagerInUse(app));
 }
 
 /** The package manager is judged by the copy that does the work, which a pin may choose. */
@@ -54,39 +54,73 @@ function onManagerInUse(app: App): (need: Need) => Need {
   };
 }
 
+function handedOverCopy({ tool, handover }: PackageManager): ChosenCopy | undefined {
+  if (!tool || handover?.version === undefined || versionOf(tool) === undefined) return undefined;
+  const { path, version, source } = handover;
+  const reading = { status: "ok", problem: undefined, version, evidence: source } as const;
+  const label = `chosen by ${source.path ?? "the environment"}`;
+  return { tool: { ...tool, path, realPath: path, shim: undefined, ...reading }, label };
+}
+
 /** Yarn 2 and later are not published under the name `yarn`, so only Corepack can fetch them. */
-function corepackRemedy({ manager, hasCorepack }: App): Need["remedy"] {
+function corepackRemedy({ manager, machine }: App): Need["remedy"] {
   const { name, pin, tool } = manager;
   if (pin?.name !== name || tool?.shim || (name !== "yarn" && name !== "pnpm")) return undefined;
   const hint = `Let Corepack supply ${name} ${pin.version}.`;
-  if (hasCorepack) return { hint, fix: run(sh`corepack enable ${name}`, "toolchains") };
+  if (machine.path.find("corepack"))
+    return { hint, fix: run(managerCommand("corepack", "enable", { name }), "toolchains") };
   // Corepack's package brings a `yarn` of its own, which npm puts over Yarn 1's only by force.
   return tool && name === "yarn" && isIn(pin.version, ">=2")
-    ? { hint, fix: run(sh`npm install -g --force corepack@0.34`, "toolchains") }
+    ? { hint, fix: run(managerCommand("corepack", "replaceYarn"), "toolchains") }
     : undefined;
 }
 
-export function pinNeed(pin: Pin, app: App | undefined, ifUnmet: State = "WARN"): Need {
-  const { tool, grammar, range } = pin;
-  const isInUse = !app || (tool === "node" ? app.usesNode : tool === app.manager.name);
-  const need = versionNeed(tool, pin, grammar, { range, ifUnmet: isInUse ? ifUnmet : "PASS" });
-  return { ...need, ifAbsent: app ? "PASS" : "WARN" };
+function engineNeeds({ manifests, manager }: App): Need[] {
+  return manifests.flatMap(({ json }) =>
+    TOOLS.flatMap((tool) => {
+      const stated = json.get("engines", tool).stated();
+      const outcome = stated && toEngines(manager, tool);
+      return outcome ? bound(tool, stated, { ...outcome, ifInvalid: outcome.ifUnmet }) : [];
+    }),
+  );
+}
+
+function devEngineNeeds({ root, manager }: App): Need[] {
+  return ["runtime", "packageManager"].flatMap((key) => {
+    const items = root?.json.get("devEngines", key).items() ?? [];
+    if (items.length === 0) return [];
+    const names = unique(items.flatMap((item) => item.get("name").text ?? [])).filter((name) => TOOLS.includes(name));
+    // The entries are alternatives, and the last says what happens when none is met.
+    const outcome = toDevEngines(manager, key, items.at(-1)?.get("onFail").text);
+    const preferred = key === "runtime" ? [manager.name, "node", ...names] : [manager.name];
+    const inUse = preferred.find((name) => names.includes(name));
+
+    return names.flatMap((tool): Need[] => {
+      const versions = items.filter((item) => item.get("name").text === tool).map((item) => item.get("version"));
+      const [first] = versions;
+      if (first?.text === undefined) return [];
+      const spec = versions.map(({ text = "*" }) => text.replace(/\+sha.*/, "")).join(" || ");
+      const isOnlyRuntime = tool === inUse && tool !== "node" && key === "runtime";
+      const need = bound(tool, { spec, source: first.evidence() }, tool === inUse ? outcome : LISTED);
+      return [isOnlyRuntime ? { ...need, ifAbsent: outcome.ifUnmet } : need];
+    });
+  });
 }
 
 function managerPinNeeds(manager: PackageManager): Need[] {
   const { name, pin, handover } = manager;
-  const outcome = pin?.name === name ? toManagerPin(manager, pin) : LISTED;
   return [
-    ...(pin?.version ? [bound(pin.name, { ...pin, spec: pin.version }, outcome)] : []),
+    ...(pin?.version ? [bound(pin.name, { ...pin, spec: pin.version }, toManagerPin(manager, pin))] : []),
     ...(name === "yarn" && handover?.version ? [bound(name, { ...handover, spec: handover.version }, LISTED)] : []),
   ];
 }
 
-function toManagerPin({ name, flavour, version, handover, settings }: PackageManager, pin: ManagerPin): Outcome {
+function toManagerPin(manager: PackageManager, pin: ManagerPin): Outcome {
+  const { name, flavour, version, handover, settings } = manager;
   if (pin.version.includes(":")) return LISTED;
   if (flavour === "yarn-classic" && !handover && isIn(pin.version, ">=2")) return refuses("Yarn 1");
   if (name === "pnpm") {
-    const isStrict = isIn(version, ">=9 <9.2")
+    const isStrict = behaves(manager, "refuses-other-version")
       ? settings("package-manager-strict")?.value !== "false"
       : switchedOn(settings, "package-manager-strict-version") || settings("pm-on-fail")?.value === "error";
     if (isStrict) return refuses(name);
@@ -95,14 +129,12 @@ function toManagerPin({ name, flavour, version, handover, settings }: PackageMan
 }
 
 /** Volta pins whatever was newest on the day, so for someone without Volta the same major version is near enough. */
-function voltaNeeds({ root, manager, node, usesNode }: App): Need[] {
-  const active = new Map([[manager.name as string, manager.version]]);
-  if (usesNode) active.set("node", versionOf(node));
-  return ["node", ...MANAGERS].flatMap((tool): Need[] => {
+function voltaNeeds({ root, manager, node }: App): Need[] {
+  return TOOLS.flatMap((tool) => {
     const pin = root?.json.get("volta", tool).stated();
     if (!pin) return [];
-    const ifUnmet = !active.has(tool) ? "PASS" : agreeIn(1, active.get(tool), pin.spec) ? "INFO" : "WARN";
-    return [bound(tool, pin, { ifUnmet, consequence: "Only Volta acts on this pin, so the install goes on." })];
+    const ifUnmet = agreeIn(1, tool === "node" ? versionOf(node) : manager.version, pin.spec) ? "INFO" : "WARN";
+    return bound(tool, pin, { ifUnmet, consequence: "Only Volta acts on this pin, so the install goes on." });
   });
 }
 

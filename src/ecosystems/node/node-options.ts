@@ -1,7 +1,7 @@
 import { splitWords } from "../../formats/shell-words.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
-import { type Finding, finding } from "../../report/finding.ts";
+import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { unset } from "../../report/fix.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -13,11 +13,9 @@ const PRELOADS = /^(?:-r|--require|--import|--loader|--experimental-loader)$/;
 const MAY_LOAD_OR_WRITE =
   /require|import|load|inspect|debug|prof|trace|report|snapshot|redirect|file|config|dir|path|policy|cache|coverage|log|perf|watch|run|test|fips|eval|print|allow|permission/;
 
-interface BadNodeOptions {
-  readonly setting: Setting;
-  /** A clause: "node 16.14.2 rejects it". */
-  readonly fault: string;
-  readonly evidence: Evidence;
+export interface NodeOptions {
+  /** `fault` is a clause: "node 16.14.2 rejects it". */
+  readonly badOptions: { readonly setting: Setting; readonly fault: string; readonly evidence: Evidence } | undefined;
 }
 
 interface Option {
@@ -27,18 +25,14 @@ interface Option {
 }
 
 /** Probes run without NODE_OPTIONS, so a fault in it has to be looked for apart. */
-export async function observeNodeOptions(
-  { folder, node, manager }: App,
-  machine: Machine,
-): Promise<BadNodeOptions | undefined> {
+export async function observeNodeOptions({ folder, node, manager, machine }: App): Promise<NodeOptions["badOptions"]> {
   const setting = machine.env.setting("NODE_OPTIONS");
   if (!setting || manager.name === "bun" || manager.name === "deno" || node?.status !== "ok") return undefined;
   const options = parseOptions(setting.value);
   const lost = options.find(({ flag, argument }) => PRELOADS.test(flag) && isLost(argument ?? "", folder, machine));
-  if (lost) {
-    const evidence = { source: "file", path: lost.argument, excerpt: "no such file" } as const;
-    return { setting, fault: `it preloads ${lost.argument}, which is not there`, evidence };
-  }
+  const file = lost?.argument;
+  if (file)
+    return { setting, fault: `it preloads ${file}, which is not there`, evidence: fileEvidence(file, "no such file") };
   const harmless = options.filter(isHarmless).flatMap(({ words }) => words);
   if (harmless.length === 0) return undefined;
   const answer = await machine.ask(node, { args: ["--version"], env: { NODE_OPTIONS: harmless.join(" ") } });
@@ -49,13 +43,9 @@ export async function observeNodeOptions(
   return { setting, fault: `node ${node.version} rejects ${culprit ?? "it"}`, evidence };
 }
 
-export function nodeOptionsWork({
-  badNodeOptions,
-}: {
-  badNodeOptions: BadNodeOptions | undefined;
-}): Finding | undefined {
-  if (!badNodeOptions) return undefined;
-  const { setting, fault, evidence } = badNodeOptions;
+export function nodeOptionsWork({ badOptions }: NodeOptions): Finding | undefined {
+  if (!badOptions) return undefined;
+  const { setting, fault, evidence } = badOptions;
   return finding("node/options-rejected", {
     component: "NODE_OPTIONS",
     summary: `NODE_OPTIONS is set, and ${fault}.`,

@@ -6,9 +6,8 @@ import {
   type ScriptCommand,
   withoutWrappers,
 } from "../../project/package-scripts.ts";
-import { observeScript, type Script, scriptFindings } from "../../project/scripts.ts";
+import { observeScript, scriptFindings } from "../../project/scripts.ts";
 import type { Finding } from "../../report/finding.ts";
-import type { App } from "./app.ts";
 import type { Manifest } from "./manifest.ts";
 
 const OF_THE_BUILD = [...INSTALL_SCRIPTS, "build"];
@@ -17,18 +16,17 @@ const OF_EVERY_DAY = ["start", "dev", "test"];
 export interface Step extends ScriptCommand {
   /** An install or a build fails if it does. */
   readonly isOfBuild: boolean;
-}
-
-interface StartedFile {
-  readonly file: Script;
-  readonly step: Step;
+  /** The options that it passes to Node itself. */
+  readonly nodeFlags: readonly string[];
 }
 
 /** The commands that installing, building, starting and testing run, through the scripts that they call. */
 export function stepsOf({ json }: Manifest): Step[] {
   const seen = new Set<string>();
   const stepsFrom = (names: readonly string[], isOfBuild: boolean): Step[] =>
-    reachedCommands(json.get("scripts"), names, commandsIn, seen).map((command) => ({ ...command, isOfBuild }));
+    reachedCommands(json.get("scripts"), names, commandsIn, seen).map((command) => {
+      return { ...command, isOfBuild, nodeFlags: nodeFlagsOf(command.words) };
+    });
   return [...stepsFrom(OF_THE_BUILD, true), ...stepsFrom(OF_EVERY_DAY, false)];
 }
 
@@ -45,27 +43,20 @@ export function buildRuns({ json }: Manifest, command: string): boolean {
   return reachedCommands(json.get("scripts"), OF_THE_BUILD).some(({ script }) => script.text?.includes(command));
 }
 
-/** The options that a step passes to Node itself. */
-export function nodeFlagsOf({ words: [program, ...words] }: Step): string[] {
+function nodeFlagsOf([program, ...words]: readonly string[]): string[] {
   const end = words.findIndex((word) => !word.startsWith("-"));
   return program === "node" ? words.slice(0, end === -1 ? undefined : end) : [];
 }
 
-export function observeStartedFiles({ manifests }: App, machine: Machine): StartedFile[] {
-  return manifests.flatMap((manifest) =>
-    stepsOf(manifest).flatMap((step) => {
-      const [program = "", argument = ""] = step.words;
-      const isByShell = program === "sh" || program === "bash";
-      const path = isByShell ? argument : program;
-      const isOwn = /^[\w.][\w./-]*$/.test(path) && (isByShell || path.includes("/")) && !path.includes("node_modules");
-      const file = isOwn ? observeScript(manifest.folder, path, machine) : undefined;
-      return file ? { file: { ...file, isExecutable: file.isExecutable || isByShell }, step } : [];
-    }),
-  );
-}
-
-export function startedFilesRun({ startedFiles }: { startedFiles: readonly StartedFile[] }): Finding[] {
-  return startedFiles
-    .filter(({ file }) => file.hasCrlf || !file.isExecutable)
-    .flatMap(({ file, step }) => scriptFindings(file, step.isOfBuild ? "BLOCKED" : "WARN", [step.script.evidence()]));
+/** The files of the project that its scripts start by their path. */
+export function startedFilesRun(manifest: Manifest, machine: Machine): Finding[] {
+  return stepsOf(manifest).flatMap(({ words: [program = "", argument = ""], script, isOfBuild }) => {
+    const isByShell = program === "sh" || program === "bash";
+    const path = isByShell ? argument : program;
+    const isOwn = /^[\w.][\w./-]*$/.test(path) && (isByShell || path.includes("/")) && !path.includes("node_modules");
+    const file = isOwn ? observeScript(manifest.folder, path, machine) : undefined;
+    const isExecutable = file?.isExecutable || isByShell;
+    if (!file || (isExecutable && !file.hasCrlf)) return [];
+    return scriptFindings({ ...file, isExecutable }, isOfBuild ? "BLOCKED" : "WARN", [script.evidence()]);
+  });
 }

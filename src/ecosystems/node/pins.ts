@@ -1,39 +1,29 @@
 import type { Machine } from "../../machine/machine.ts";
 import { firstFolder, inHome } from "../../machine/view.ts";
+import { rangeNeed } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
-import type { Evidence } from "../../report/types.ts";
 import { isValidRange } from "../../versions/index.ts";
 import { PIN_FILES } from "./files.ts";
 import { ltsLineNamed, ltsLines } from "./releases.ts";
 
 const ANY_VERSION = /^(?:node|stable|latest|current|canary|system|default)$/;
 
-export interface Pin {
-  readonly tool: string;
-  readonly spec: string;
-  readonly grammar: "prefix" | "npm-engines";
-  /** `null` where any version will do. */
-  readonly range: string | null;
-  readonly source: Evidence;
-}
-
-/** A workspace member's own, which hold only for commands that are typed there. */
-export function readMemberPins(members: readonly Folder[], machine: Machine): Pin[] {
-  return members.flatMap((member) => readPins(member, machine, (name) => (member.has(name) ? member : undefined)));
-}
-
-export function readPins(folder: Folder, machine: Machine, holderOf = (name: string) => folder.nearest(name)): Pin[] {
-  return Object.entries(PIN_FILES).flatMap(([name, tool]): Pin[] => {
-    const file = holderOf(name)?.text(name);
+/** The ranges in .nvmrc and its like. Those of the folders above count too, but not for a workspace member. */
+export function pinNeeds(folder: Folder, machine: Machine, isMember = false): Need[] {
+  return Object.entries(PIN_FILES).flatMap(([name, tool]) => {
+    const file = (isMember ? folder : folder.nearest(name))?.text(name);
     // nvm sets `key=value` lines aside.
     const line = file?.lines().find(({ text }) => !/^[\w-]+\s*=/.test(text));
     if (!file || !line) return [];
     const range = rangeOf(line.text.toLowerCase(), machine);
     const grammar = range !== null && isValidRange("prefix", range) ? "prefix" : "npm-engines";
-    return [{ tool, spec: line.text, grammar, range, source: file.evidence(line.number, line.text) }];
+    const stated = { spec: line.text, source: file.evidence(line.number, line.text) };
+    return rangeNeed(tool, stated, grammar, { range, ifUnmet: "WARN" });
   });
 }
 
+/** `null` where any version will do. */
 function rangeOf(word: string, machine: Machine, seen: readonly string[] = []): string | null {
   if (isValidRange("npm-engines", word)) return word;
   const named = word.startsWith("lts/") ? ltsLineNamed(word.slice("lts/".length)) : undefined;

@@ -1,143 +1,153 @@
-import { unique } from "../../collections.ts";
-import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { runIn } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
-import { listed } from "../../report/words.ts";
-import { satisfies } from "../../versions/index.ts";
+import table from "../../../rules/node-compatibility.json" with { type: "json" };
+import type { Field } from "../../project/field.ts";
+import { listedFolders } from "../../project/glob.ts";
+import { isInEmptySubmodule, NOT_CHECKED_OUT } from "../../project/submodules.ts";
+import { type Finding, finding } from "../../report/finding.ts";
+import type { Remedy } from "../../report/fix.ts";
 import type { App } from "./app.ts";
 import { enforcesDevEngines } from "./enforcement.ts";
-import type { Refusal } from "./manifest.ts";
-import { pnpmRefusals } from "./pnpm-workspace.ts";
-import { isIn } from "./releases.ts";
-import { switchedOn } from "./settings.ts";
+import { linkedPatterns } from "./files.ts";
+import type { Dependency } from "./manifest.ts";
+import { catalogEntry, mayBeRewritten } from "./pnpm-workspace.ts";
+import { behaves, isIn } from "./releases.ts";
 
 const DEV_ENGINES_KEYS = ["runtime", "packageManager", "os", "cpu", "libc"];
-const FROM_GIT = /^(?:git[+:@]|(?:github|gitlab|bitbucket|gist):|\w[\w.-]*\/[\w.-]+(?:#|$)|https:.*\.git(?:#|$))/;
+/** Forms of pattern over which the managers, and `listedFolders`, may disagree. */
+const UNFOLLOWED = /[[{(]|\*\*|\.\.|^\//;
+/** Not an alias or a path, which name the member in their own way. */
+const BY_NAME = /^workspace:[*^~\d][^@/]*$/;
 
-/** One finding for each kind of refusal, with the other places as evidence. */
-export function manifestIsAccepted(app: App & { workspaceRefusals: readonly Refusal[][] }): Finding[] {
-  const { name } = app.manager;
-  const own = name === "npm" ? npmRefusals(app) : name === "pnpm" ? pnpmRefusals(app) : [];
-  return [...own, ...app.workspaceRefusals].flatMap(([first, ...others]) => {
+/** Something in a manifest at which the manager stops. */
+interface Refusal extends Remedy {
+  readonly field: Field;
+  /** Follows the name of the field's file. */
+  readonly clause: string;
+  /** The field that it clashes with. */
+  readonly other?: Field;
+}
+
+/** One finding for each kind of refusal, with a second place of that kind as evidence. */
+export function manifestIsAccepted(app: App): Finding[] {
+  const { manager } = app;
+  const kinds = [
+    ...(manager.name === "npm" ? [unknownProtocols, strayDevEngines, clashingOverrides] : []),
+    ...(manager.name === "pnpm" ? [lostCatalogEntries, droppedSettings] : []),
+    publicRoot,
+    ...(areMembersKnown(app) ? [sameNames, lostMembers] : []),
+  ];
+  return kinds.flatMap((refusalsOf) => {
+    const [first, ...more] = refusalsOf(app);
     if (!first) return [];
-    const { clause, fields, ...remedy } = first;
+    const { field, clause, other, ...remedy } = first;
     return finding("node/manifest-refused", {
-      component: name,
-      summary: `${fields[0].file.name} ${clause}${others.length > 0 ? ` (and ${others.length} more like it)` : ""}.`,
-      evidence: [...fields, ...(others[0]?.fields ?? [])].map((field) => field.evidence()),
+      component: manager.name,
+      summary: `${field.file.name} ${clause}${more.length > 0 ? ` (and ${more.length} more like it)` : ""}.`,
+      evidence: [field, other, more[0]?.field, more[0]?.other].flatMap((one) => one?.evidence() ?? []),
       ...remedy,
     });
   });
 }
 
-function npmRefusals({ root, manifests, direct, manager }: App): Refusal[][] {
-  if (!root) return [];
-  // npm links each member into the root, whatever range the root asks for.
-  const members = new Set(root.json.get("workspaces").exists ? manifests.map(({ json }) => json.get("name").text) : []);
-  const protocols = direct
-    .filter(({ dependency }) => /^(?:workspace|catalog|link|patch|portal):/.test(dependency.spec))
-    .filter(({ manifest, dependency }) => manifest !== root || !members.has(dependency.name))
-    .map(
-      ({ dependency: { name, spec, field } }): Refusal => ({
-        clause: `asks for ${name} as "${spec}", a kind of range that npm does not know`,
-        fields: [field],
-        hint: "Install with pnpm, Yarn or Bun, whichever the project is written for.",
-      }),
-    );
-  const keys = (enforcesDevEngines(manager) ? root.json.get("devEngines").entries() : [])
-    .filter(([key]) => !DEV_ENGINES_KEYS.includes(key))
-    .map(
-      ([key, field]): Refusal => ({
-        clause: `has devEngines.${key}, which npm ${manager.version} takes for a mistake`,
-        fields: [field],
-        hint: "Move it under devEngines.runtime or devEngines.packageManager, or use an npm before 10.9.",
-      }),
-    );
-  // npm compares the two as text: a version inside the range is refused too.
-  const overrides = root.dependencies.flatMap(({ name, spec, field }): Refusal[] => {
+function refusedRange({ name, spec, field }: Dependency, why: string, remedy: Remedy): Refusal {
+  return { field, clause: `asks for ${name} as "${spec}", ${why}`, ...remedy };
+}
+
+/** npm links each member into the root, whatever range the root asks for. */
+function isLinked(name: string, { root, manifests }: App): boolean {
+  return root?.json.get("workspaces").exists === true && manifests.some(({ json }) => json.get("name").text === name);
+}
+
+function unknownProtocols(app: App): Refusal[] {
+  const hint = "Install with pnpm, Yarn or Bun, whichever the project is written for.";
+  return app.direct
+    .filter(({ spec }) => /^(?:workspace|catalog|link|patch|portal):/.test(spec))
+    .filter(({ manifest, name }) => manifest !== app.root || !isLinked(name, app))
+    .map((one) => refusedRange(one, "a kind of range that npm does not know", { hint }));
+}
+
+function strayDevEngines({ root, manager }: App): Refusal[] {
+  const hint = "Move it under devEngines.runtime or devEngines.packageManager, or use an npm before 10.9.";
+  return (root?.json.get("devEngines").entries() ?? []).flatMap(([key, field]) => {
+    if (DEV_ENGINES_KEYS.includes(key) || !enforcesDevEngines(manager)) return [];
+    return { field, clause: `has devEngines.${key}, which npm ${manager.version} takes for a mistake`, hint };
+  });
+}
+
+/** npm compares the two as text: a version inside the range is refused too. */
+function clashingOverrides(app: App): Refusal[] {
+  const { root, manager } = app;
+  if (!root?.json.get("overrides").exists || !behaves(manager, "checks-overrides")) return [];
+  return root.dependencies.flatMap(({ name, spec, field }) => {
     const override = root.json.get("overrides", name);
     const forced = override.text ?? spec;
     const isAsked = forced === spec || forced === root.json.get("devDependencies", name).text;
-    if (isAsked || /^(?:\$|\*?$)/.test(forced) || members.has(name) || !isIn(manager.version, ">=8.3")) return [];
+    if (isAsked || /^(?:\$|\*?$)/.test(forced) || isLinked(name, app)) return [];
+    const clause = `asks for ${name} as "${spec}", and overrides it with "${forced}"`;
     const hint = `Give both the same range, or write the override as "$${name}".`;
-    return [
-      { clause: `asks for ${name} as "${spec}", and overrides it with "${forced}"`, fields: [override, field], hint },
-    ];
-  });
-  return [protocols, keys, overrides];
-}
-
-/** An address may hold a token, so only the package is named. */
-export function sourcesAreAllowed(app: App): Finding[] {
-  const { manager, direct, required, lockfile, install, folder } = app;
-  if (manager.name !== "npm" || !isIn(manager.version, ">=11.10")) return [];
-  const fetched = [
-    ...direct.flatMap(({ dependency: { name, spec, kind }, locked }) =>
-      locked || kind === "optionalDependencies" ? [] : { name, address: spec },
-    ),
-    ...required.flatMap(({ name, resolved }) => (resolved ? { name, address: resolved } : [])),
-  ].filter(({ name, address }) => FROM_GIT.test(address) || isRemote(name, address, app));
-  const own = new Set(
-    direct.filter(({ dependency }) => /[:/]/.test(dependency.spec)).map((one) => one.dependency.name),
-  );
-  const file = lockfile?.name ?? folder.nameOf("package.json");
-  return ["git", "remote"].flatMap((kind) => {
-    const setting = manager.settings(`allow-${kind}`);
-    const allowed = setting?.value ?? (isIn(manager.version, ">=12") ? "none" : "all");
-    const names = unique(
-      fetched.flatMap(({ name, address }) => (FROM_GIT.test(address) === (kind === "git") ? name : [])),
-    );
-    const refused = names.filter((name) => allowed === "none" || (allowed === "root" && !own.has(name)));
-    if (refused.length === 0) return [];
-    return finding("node/source-not-allowed", {
-      state: install ? "WARN" : "BLOCKED",
-      component: `allow-${kind}`,
-      summary: `${file} takes ${listed(refused, 3)} from ${kind === "git" ? "git" : "a URL outside the registry"}, and npm ${manager.version} has allow-${kind}=${allowed}.`,
-      evidence: [fileEvidence(file, listed(refused)), setting?.source ?? []].flat(),
-      hint: `If you trust the source, put allow-${kind}=${names.every((name) => own.has(name)) ? "root" : "all"} in the project's .npmrc.`,
-    });
+    return { field: override, other: field, clause, hint };
   });
 }
 
-/** npm fetches what is locked at the public registry from the configured one. */
-function isRemote(name: string, address: string, { manager: { settings } }: App): boolean {
-  if (!/^https?:/.test(address) || /^https?:\/\/\w+\.npmjs\./.test(address)) return false;
-  const registry = (settings(`${name.split("/", 1)[0]}:registry`) ?? settings("registry"))?.value;
-  const isRewritten = !/^(?:npmjs|never)$/.test(settings("replace-registry-host")?.value ?? "npmjs");
-  if (isRewritten || registry?.includes("${")) return false;
-  return registry === undefined || !address.startsWith(registry.replace(/\/?$/, "/"));
+function lostCatalogEntries({ manager, direct }: App): Refusal[] {
+  const workspace = manager.configuration.pnpmWorkspace;
+  if (!workspace || mayBeRewritten(workspace)) return [];
+  const why = `and ${workspace.file.name} has no such catalog entry`;
+  return direct
+    .filter((one) => catalogEntry(one, workspace)?.field.exists === false)
+    .map((one) => refusedRange(one, why, { hint: `Add ${one.name} to that catalog.` }));
 }
 
-/** Only among the root's own dependencies, where npm has no way round by nesting a second copy. */
-export function peersAgree(app: App): Finding[] {
-  const { root, direct, manager, lockfile, install } = app;
-  const { name, version, settings } = manager;
-  if (name !== "npm" || !lockfile || root?.json.get("overrides").exists) return [];
-  const own = direct.filter(
-    ({ manifest, dependency }) => manifest === root && dependency.kind !== "optionalDependencies",
-  );
-  const byName = new Map(own.map((one) => [one.dependency.name, one]));
-  const clashes = own.flatMap((user) =>
-    Object.entries(user.locked?.peers ?? {}).flatMap(([peerName, range]) => {
-      const peer = byName.get(peerName);
-      if (!peer?.locked || satisfies("npm-engines", String(range), peer.locked.version) !== false) return [];
-      // Where the lockfile is behind, npm chooses anew.
-      const isSettled = [user, peer].every(({ locked, dependency }) => isIn(locked?.version, dependency.spec));
-      return isSettled ? { user, peer, range } : [];
-    }),
-  );
-  const [first] = clashes;
-  if (!first || !isIn(version, ">=8.6") || switchedOn(settings, "legacy-peer-deps") || switchedOn(settings, "force"))
-    return [];
-  const { user, peer, range } = first;
-  const wish = `${user.dependency.name} ${user.locked?.version} wants ${peer.dependency.name} ${range}`;
-  return [
-    finding("node/peer-conflict", {
-      state: install ? "WARN" : "BLOCKED",
-      component: user.dependency.name,
-      summary: `${wish} beside it, but ${lockfile.name} has ${peer.locked?.version}.`,
-      evidence: [fileEvidence(lockfile.name, wish), user.dependency.field.evidence(), peer.dependency.field.evidence()],
-      fix: runIn(app.folder, sh`npm ci --legacy-peer-deps`),
-    }),
-  ];
+/** Without a pin, pnpm only warns. */
+function droppedSettings({ manager }: App): Refusal[] {
+  const { configuration, version, pin } = manager;
+  if (!behaves(manager, "refuses-dropped-settings") || pin?.version !== version) return [];
+  return table.droppedByPnpm12.flatMap((key) => {
+    const field = configuration.pnpmWorkspace?.get(key);
+    const clause = `sets ${key}, which the pinned pnpm ${version} does not know`;
+    return field?.exists ? { field, clause, hint: `Remove ${key} from ${field.file.name}.` } : [];
+  });
+}
+
+function publicRoot({ root, together, manager: { flavour, handover, pin } }: App): Refusal[] {
+  const isMeant = flavour === "yarn-classic" && !handover && (!pin || isIn(pin.version, "1"));
+  const field = root?.json.get("workspaces");
+  if (!isMeant || together.length === 1 || !field?.exists || root?.json.get("private").value) return [];
+  const hint = 'Add "private": true, or use the later Yarn that the project may be written for.';
+  return [{ field, clause: "has workspaces and is not private, which Yarn 1 does not allow", hint }];
+}
+
+/** Whether it is a workspace, and the manager would find the same members as we did. */
+function areMembersKnown({ root, together, manager, folder }: App): boolean {
+  const patterns = linkedPatterns(folder);
+  if (!root || patterns.length === 0 || manager.name === "deno") return false;
+  const isNested = together.some((one) => one !== root && one.json.get("workspaces").exists);
+  return !isNested && !patterns.some((pattern) => UNFOLLOWED.test(pattern));
+}
+
+/** pnpm alone goes by folders, and Yarn 1 passes over a member that has no version. */
+function sameNames({ root, together, manager: { flavour } }: App): Refusal[] {
+  const hint = "Rename one of the two, or delete the folder if a change of branch left it behind.";
+  const seen = new Map<string, Field>();
+  return together.flatMap((member) => {
+    const field = member.json.get("name");
+    const isSkipped = flavour === "pnpm" || (flavour === "yarn-classic" && !member.json.get("version").exists);
+    if (member === root || !field.text || isSkipped) return [];
+    const other = seen.get(field.text);
+    seen.set(field.text, field);
+    return other ? { field, other, clause: `has the name ${field.text}, as ${other.file.name} does`, hint } : [];
+  });
+}
+
+/** npm and Yarn 1 do not know such ranges at all. */
+function lostMembers({ folder, together, direct, manager: { flavour } }: App): Refusal[] {
+  const names = new Set(together.map(({ json }) => json.get("name").text));
+  const lost = direct.filter(({ name, spec, isOptional }) => !names.has(name) && !isOptional && BY_NAME.test(spec));
+  if (lost.length === 0 || flavour === "npm" || flavour === "yarn-classic") return [];
+  const read = new Set(together.map((one) => one.folder.path));
+  const unread = listedFolders(folder, linkedPatterns(folder)).filter(({ path }) => !read.has(path));
+  // A member that was not read, as a damaged one is not, may have any name.
+  if (unread.some((one) => one.matching(["package.json", "package.yaml", "package.json5"]).length > 0)) return [];
+  const hint = "Restore that member's folder, or add it to the workspace's list.";
+  const remedy = unread.some(isInEmptySubmodule) ? NOT_CHECKED_OUT : { hint };
+  return lost.map((one) => refusedRange(one, "and no member of the workspace has that name", remedy));
 }

@@ -1,4 +1,6 @@
+import table from "../../../rules/node-compatibility.json" with { type: "json" };
 import releases from "../../../rules/node-releases.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { releaseNumbers } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
 
@@ -10,8 +12,18 @@ export function isIn(version: string | null | undefined, range: string): boolean
   return typeof version === "string" && satisfies("npm-engines", range, version) === true;
 }
 
-function majorOf(version: string): number | undefined {
-  return releaseNumbers(version)[0];
+/** The two Yarns share a command and little else. */
+export type Flavour = "npm" | "pnpm" | "yarn-classic" | "yarn-berry" | "bun" | "deno";
+
+export interface ManagerRelease {
+  readonly flavour: Flavour;
+  readonly version: string | undefined;
+}
+
+/** A manager whose version is not known behaves only in the ways that all its releases do. */
+export function behaves({ flavour, version }: ManagerRelease, way: keyof typeof table.behaviours): boolean {
+  const range = entryIn<string>(table.behaviours[way], flavour);
+  return range === "*" || (range !== undefined && isIn(version, range));
 }
 
 export function ltsLineNamed(name: string): number | undefined {
@@ -27,7 +39,7 @@ export function ltsLines(now: Date): { readonly major: number; readonly isSuppor
 }
 
 export function abiOf(version: string): number | undefined {
-  return releases.lines.find(({ major }) => major === majorOf(version))?.abi;
+  return releases.lines.find(({ major }) => major === releaseNumbers(version)[0])?.abi;
 }
 
 export function lineWithAbi(abi: number): number | undefined {

@@ -1,54 +1,28 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { inEnvironment } from "../../project/settings.ts";
-import { type Finding, fileEvidence, finding, variableEvidence } from "../../report/finding.ts";
-import { run, runIn, unset } from "../../report/fix.ts";
+import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
+import { run, unset } from "../../report/fix.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 import type { ToolSettings } from "../ecosystem.ts";
-import { managerCommand } from "../shared/commands.ts";
 import type { App } from "./app.ts";
-import type { PackageManager } from "./manager.ts";
-import { stepsOf } from "./package-scripts.ts";
-import { isIn } from "./releases.ts";
+import { managerFix } from "./commands.ts";
+import { behaves } from "./releases.ts";
 import { originOf, settingsOf, switchedOn } from "./settings.ts";
 
-const PACKAGE_OF_COMMAND = new Map(Object.entries(table.commands));
-
-interface Places {
-  /** The first of node_modules and npm's cache that the user may not write to. */
-  readonly unwritable: string | undefined;
-  /** The commands of the root's scripts that PATH supplies, where devDependencies are left out. */
-  readonly globalCommands: readonly string[];
-}
-
-type Facts = App & { readonly places: Places };
-
 /** By the names that the rows of rules/settings/node.json have under `heededBy`. */
-export function toolSettings({ root, direct, manager }: App, machine: Machine): ToolSettings {
+export function toolSettings({ root, direct, manager, machine }: App): ToolSettings {
   const ofManager: Settings = (name) => {
     const setting = manager.settings(name);
     return setting && { ...setting, value: withHome(setting.value, machine) };
   };
-  const hasDevServer = direct.some(({ dependency }) => table.listenOnHost.includes(dependency.name));
+  const hasDevServer = direct.some(({ name }) => table.listenOnHost.includes(name));
   return {
     "node-manager": ofManager,
     "node-scripts": root?.json.get("scripts").names().length ? ofManager : undefined,
     "node-dev-server": hasDevServer ? inEnvironment(machine) : undefined,
-  };
-}
-
-export function observePlaces({ folder, root, manager }: App, machine: Machine): Places {
-  const { disk, path } = machine;
-  const cache = withHome(manager.settings("cache")?.value ?? "~/.npm", machine);
-  const written = [
-    "node_modules",
-    ...(manager.name === "npm" ? [cache, `${cache}/_cacache`, `${cache}/_cacache/tmp`] : []),
-  ];
-  const commands = root && omitsDev(manager) ? stepsOf(root).flatMap(({ words }) => words[0] ?? []) : [];
-  return {
-    unwritable: written.map((one) => folder.pathOf(one)).find((one) => disk.isFolder(one) && !disk.isWritable(one)),
-    globalCommands: commands.filter((command) => path.find(command) !== undefined),
   };
 }
 
@@ -67,7 +41,12 @@ export function ignoredNpmrc({ manager: { name, flavour, configuration } }: App)
   );
 }
 
-export function unwritableFolder({ places: { unwritable }, manager, folder, system }: Facts): Finding | undefined {
+export function unwritableFolder({ manager, folder, machine }: App): Finding | undefined {
+  const { disk, system } = machine;
+  const cache = withHome(manager.settings("cache")?.value ?? "~/.npm", machine);
+  const caches = manager.name === "npm" ? [cache, `${cache}/_cacache`, `${cache}/_cacache/tmp`] : [];
+  const written = ["node_modules", ...caches].map((one) => folder.pathOf(one));
+  const unwritable = written.find((one) => disk.isFolder(one) && !disk.isWritable(one));
   if (unwritable === undefined) return undefined;
   const isModules = unwritable === folder.pathOf("node_modules");
   const name = isModules ? folder.nameOf("node_modules") : unwritable;
@@ -95,19 +74,16 @@ export function registryWithoutScheme({ manager: { name, settings }, direct }: A
   });
 }
 
-export function omittedDevDependency(facts: Facts): Finding | undefined {
-  const { root, manager, install, places } = facts;
-  const cause = omitsDev(manager);
+export function omittedDevDependency(app: App): Finding | undefined {
+  const { root, steps, manager, install, machine } = app;
+  const cause = omitsDev(app);
   if (!root || !cause || (install && !install.isProductionOnly)) return undefined;
-  const forDevelopment = new Set(
-    root.dependencies.flatMap(({ kind, name }) => (kind === "devDependencies" ? name : [])),
-  );
-  const [step] = stepsOf(root).flatMap((one) => {
+  const isForDevelopment = (name: string): boolean =>
+    root.dependencies.some((one) => one.name === name && one.kind === "devDependencies");
+  const [step] = steps.flatMap((one) => {
     const [command = ""] = one.words;
-    const provider = [command, PACKAGE_OF_COMMAND.get(command) ?? `${command}-cli`].find((name) =>
-      forDevelopment.has(name),
-    );
-    const isThere = provider === undefined || places.globalCommands.includes(command) || install?.byName.has(provider);
+    const provider = [command, entryIn(table.commands, command) ?? `${command}-cli`].find(isForDevelopment);
+    const isThere = provider === undefined || machine.path.find(command) || install?.byName.has(provider);
     return isThere ? [] : { ...one, provider };
   });
   if (!step) return undefined;
@@ -117,24 +93,23 @@ export function omittedDevDependency(facts: Facts): Finding | undefined {
     component: originOf(cause),
     summary: `${cause.source.excerpt}${cause.source.path ? ` in ${cause.source.path}` : ""} makes ${manager.name} leave out devDependencies, but the ${step.script.keys.at(-1)} script needs ${step.provider}.`,
     evidence: [cause.source, step.script.evidence()],
-    fix: runIn(facts.folder, managerCommand(manager.flavour, ["installDev"]), "after-install"),
+    fix: managerFix(app, "installDev", "after-install"),
   });
 }
 
-function omitsDev({ flavour, version, settings, configuration }: PackageManager): Setting | undefined {
-  if (!["npm", "pnpm", "yarn-classic"].includes(flavour)) return undefined;
+function omitsDev({ manager, machine }: App): Setting | undefined {
+  const { flavour, settings } = manager;
+  if (!behaves(manager, "can-omit-dev")) return undefined;
   if (settings("include")?.value.includes("dev") || settings("production")?.value === "false") return undefined;
   const omit = flavour === "npm" ? settings("omit") : undefined;
   if (omit) return omit.value.includes("dev") ? omit : undefined;
-  const heedsNodeEnv =
-    configuration.variables.NODE_ENV === "production" && !(flavour === "pnpm" && isIn(version, ">=10"));
-  const ofNodeEnv = { name: "NODE_ENV", value: "production", source: variableEvidence("NODE_ENV", "production") };
-  return switchedOn(settings, "production") ?? (heedsNodeEnv ? ofNodeEnv : undefined);
+  const mode = behaves(manager, "ignores-node-env") ? undefined : machine.env.setting("NODE_ENV");
+  return switchedOn(settings, "production") ?? (mode?.value === "production" ? mode : undefined);
 }
 
 export function prefixUnderNvm({ node, manager }: App): Finding | undefined {
   if (node?.install?.manager !== "nvm") return undefined;
-  const prefix = settingsOf(manager.configuration, "npm", undefined)("prefix");
+  const prefix = settingsOf(manager.configuration, "npm")("prefix");
   if (!prefix || node.path.startsWith(`${prefix.value}/bin/`)) return undefined;
   return finding("node/prefix-conflicts-with-nvm", {
     component: "npm",

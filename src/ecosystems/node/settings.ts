@@ -3,19 +3,15 @@ import { parseLastYamlDocument } from "../../formats/yaml/index.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { inHome } from "../../machine/view.ts";
-import type { Field } from "../../project/field.ts";
-import { readField } from "../../project/field.ts";
+import { type Field, readField } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { entriesIn, inEntries, inTable, layered } from "../../project/settings.ts";
 import { variableEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
-import { sh } from "../../report/shell.ts";
 import type { Observation } from "../ecosystem.ts";
+import { managerCommand } from "../shared/commands.ts";
 import { readPnpmWorkspace } from "./files.ts";
-import { isIn } from "./releases.ts";
-
-/** The two Yarns share a command and little else. */
-export type Flavour = "npm" | "pnpm" | "yarn-classic" | "yarn-berry" | "bun" | "deno";
+import { behaves, type Flavour } from "./releases.ts";
 
 interface RcFile {
   readonly path: string;
@@ -51,7 +47,7 @@ export function readConfiguration(
   ];
   const asSaved = readRcFiles(folder, ".npmrc", npmrcPaths, machine, (text) => parseIni(text, "npm"));
   const yarnrcs = isYarn ? readRcFiles(folder, ".yarnrc", [inHome(machine, ".yarnrc")], machine, parseYarnrc) : [];
-  for (const { key, value } of [...asSaved, ...yarnrcs].flatMap(({ entries }) => entries)) {
+  for (const { key, value } of entriesOf([...asSaved, ...yarnrcs])) {
     if (!value.includes("${")) project.noteSetting(key, value);
   }
   const npmrcs = asSaved.map((file) => (file.isUtf16 ? { ...file, entries: [] } : file));
@@ -71,22 +67,30 @@ export function readConfiguration(
 }
 
 /** Looks a setting up by its name in .npmrc. Each manager reads its own share of the configuration, in its own order. */
-export function settingsOf(configuration: Configuration, flavour: Flavour, version: string | undefined): Settings {
+export function settingsOf(configuration: Configuration, flavour: Flavour, version?: string): Settings {
   const { folder, npmrcs, yarnrcs, yarnrcYml, usersYarnrcYml, pnpmWorkspace, variables } = configuration;
   const ofNpm = [inVariables(variables, "npm_config_"), ...npmrcs.map(inRcFile)];
-  const ofPnpm = (): Settings[] =>
-    isIn(version, ">=11")
-      ? [inVariables(variables, "pnpm_config_"), inYaml(pnpmWorkspace, folder)]
-      : [...(isIn(version, "<10.5") ? [] : [inYaml(pnpmWorkspace, folder)]), ...ofNpm];
+  const ofPnpm = behaves({ flavour, version }, "ignores-workspace-settings") ? [] : [inYaml(pnpmWorkspace, folder)];
+  if (behaves({ flavour, version }, "reads-only-workspace-settings"))
+    return layered(inVariables(variables, "pnpm_config_"), ...ofPnpm);
   const layers = {
     npm: () => ofNpm,
-    pnpm: ofPnpm,
+    pnpm: () => [...ofPnpm, ...ofNpm],
     "yarn-classic": () => [inVariables(variables, "yarn_"), ...yarnrcs.map(inRcFile), ...ofNpm],
     "yarn-berry": () => [inVariables(variables, "yarn_"), inYaml(yarnrcYml, folder), inYaml(usersYarnrcYml)],
     bun: () => npmrcs.map(inRcFile),
     deno: () => [],
   }[flavour]();
   return layered(...layers);
+}
+
+export function entriesOf(files: readonly RcFile[]): (IniEntry & { readonly path: string })[] {
+  return files.flatMap(({ path, entries }) => entries.map((entry) => ({ ...entry, path })));
+}
+
+/** The setting that names the registry of a package's scope. */
+export function registryKey(name: string): string {
+  return `${name.split("/", 1)[0]}:registry`;
 }
 
 /** The file or the variable that holds a setting. */
@@ -131,7 +135,7 @@ function inRcFile({ path, entries, base }: RcFile): Settings {
     entry.section === "" ? { ...entry, key: entry.key.replace(/\[\]$/, "") } : [],
   );
   const isUsers = base === undefined && path.endsWith(".npmrc");
-  return inEntries(path, own, (name) => ({ base, undo: isUsers ? sh`npm config delete ${name}` : undefined }));
+  return inEntries(path, own, (name) => ({ base, undo: managerCommand("npm", [isUsers && "unset"], { name }) }));
 }
 
 function inYaml(document: Field | undefined, base?: string): Settings {

@@ -3,9 +3,8 @@ import type { Entry, Locked, Lockfile } from "./lockfiles/lockfile.ts";
 import type { Dependency, Manifest } from "./manifest.ts";
 
 /** A dependency that a manifest names, with what the lockfile holds for it. */
-export interface Direct {
+export interface Direct extends Dependency {
   readonly manifest: Manifest;
-  readonly dependency: Dependency;
   readonly entry: Entry | undefined;
   readonly locked: Locked | undefined;
 }
@@ -15,7 +14,7 @@ export function directDependencies(manifests: readonly Manifest[], lockfile: Loc
     manifest.dependencies.map((dependency) => {
       const entry = lockfile?.entryFor(manifest, dependency);
       const locked = entry?.id === undefined ? undefined : lockfile?.packages.get(entry.id);
-      return { manifest, dependency, entry, locked };
+      return { ...dependency, manifest, entry, locked };
     }),
   );
 }
@@ -25,9 +24,18 @@ export function directDependencies(manifests: readonly Manifest[], lockfile: Loc
  * since a manager skips those that are for another platform or fail to build.
  */
 export function requiredPackages(direct: readonly Direct[], lockfile: Lockfile | undefined): Locked[] {
-  const start = direct.map(({ dependency, locked }) =>
-    dependency.kind === "optionalDependencies" ? undefined : locked,
+  return withDependencies(
+    direct.map(({ isOptional, locked }) => (isOptional ? undefined : locked)),
+    lockfile,
   );
+}
+
+export function withDependencies(start: readonly (Locked | undefined)[], lockfile: Lockfile | undefined): Locked[] {
   const all = reachable(start, (one) => one?.requires.map((id) => lockfile?.packages.get(id)) ?? []);
   return [...all].filter((one) => one !== undefined);
+}
+
+/** The package's own name, where the manifest has an alias for it. */
+export function realName({ locked, name }: Direct): string {
+  return locked?.name ?? name;
 }

@@ -1,8 +1,6 @@
 import type { Stated } from "../../needs/declared.ts";
-import type { Need } from "../../needs/need.ts";
-import { isForCompiler, stateIfAbsent } from "../../needs/need.ts";
-import type { Finding, FindingDetails } from "../../report/finding.ts";
-import { finding, systemEvidence } from "../../report/finding.ts";
+import { isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
+import { type Finding, type FindingDetails, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
 import type { RuleId } from "../../report/rules.ts";
 import { worstFirst } from "../../report/states.ts";

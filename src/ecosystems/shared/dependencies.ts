@@ -1,11 +1,11 @@
 import { firstOfEach, unique } from "../../collections.ts";
+import type { Field } from "../../project/field.ts";
 import { type Finding, fileEvidence, finding, MAX_EVIDENCE } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import type { ShellCommand } from "../../report/shell.ts";
 import type { Evidence, InstalledPackage, State } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
-import type { GrammarName } from "../../versions/index.ts";
-import { satisfies } from "../../versions/index.ts";
+import { type GrammarName, satisfies } from "../../versions/index.ts";
 
 const MOST_NAMED = 4;
 
@@ -59,6 +59,10 @@ export interface LockGap {
   readonly clause: string | undefined;
   /** The manifest's line, which is slow to find. */
   source(): Evidence;
+}
+
+export function gapAt(field: Field, clause: string | undefined): LockGap {
+  return { clause, source: () => field.evidence() };
 }
 
 interface LockfileLag {

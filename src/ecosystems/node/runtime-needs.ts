@@ -1,31 +1,56 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
-import { firstOfEach } from "../../collections.ts";
+import { entryIn, firstOfEach } from "../../collections.ts";
+import { blocks, warns } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { satisfies } from "../../versions/index.ts";
-import type { App } from "./app.ts";
-import { implied, LEGACY_PROVIDER, toEngines } from "./enforcement.ts";
+import type { App, Brought } from "./app.ts";
+import { implied, toEngines } from "./enforcement.ts";
 import type { Installed } from "./inventory.ts";
 import { versionOf } from "./manager.ts";
-import { type Brought, broughtPackages, isAlwaysCompiled } from "./native-packages.ts";
+import { isAlwaysCompiled } from "./native-packages.ts";
 import { isIn, NEWEST_LINE } from "./releases.ts";
 import { requiredPackages } from "./wanted.ts";
 
-const FAULTS = new Map(Object.entries(table.faults));
+const LEGACY_PROVIDER = "openssl-legacy-provider";
 
-/** The bounds on Node that the dependencies set. */
-export function dependencyNeeds(app: App, isPinned: boolean): Need[] {
-  return app.usesNode && app.manager.name !== "bun" ? [...knownFaultNeeds(app), ...engineNeeds(app, isPinned)] : [];
+/** The bounds on Node that follow from the project's scripts and dependencies. */
+export function runtimeNeeds(app: App, isPinned: boolean): Need[] {
+  return [...legacyProviderNeeds(app), ...flagNeeds(app), ...knownFaultNeeds(app), ...engineNeeds(app, isPinned)];
+}
+
+/** The usual cure for webpack 4 is itself an error on a Node that has no OpenSSL 3. */
+function legacyProviderNeeds({ root, manager, node }: App): Need[] {
+  const setting = manager.settings("node-options");
+  const scripts = ["build", "start", "dev"].flatMap((name) => root?.json.get("scripts", name) ?? []);
+  const source = setting?.value.includes(LEGACY_PROVIDER)
+    ? setting.source
+    : scripts.find(({ text }) => text?.includes(LEGACY_PROVIDER) && !text.includes("||"))?.evidence();
+  // conda builds the older Nodes on OpenSSL 3 too.
+  if (!source || node?.installSource === "conda") return [];
+  const clause = `${source.path ?? setting?.name} passes --${LEGACY_PROVIDER}, which needs 17 or later`;
+  return [implied("node", source, ">=17", clause, blocks("This Node refuses to start with it."))];
+}
+
+function flagNeeds({ steps }: App): Need[] {
+  return steps.flatMap(({ script, isOfBuild, nodeFlags }) =>
+    nodeFlags.flatMap((word) => {
+      const [flag = ""] = word.split("=", 1);
+      const range = entryIn(table.flags, flag);
+      if (range === undefined) return [];
+      const clause = `the ${script.keys.at(-1)} script passes ${flag}, which needs ${range}`;
+      const outcome = (isOfBuild ? blocks : warns)('Node stops with "bad option".');
+      return implied("node", script.evidence(), range, clause, outcome);
+    }),
+  );
 }
 
 /** Only the ranges that this Node misses: a lockfile holds thousands that it meets. With no Node, the floors choose one. */
 function engineNeeds({ required, lockfile, install, node, manager }: App, isPinned: boolean): Need[] {
   const version = versionOf(node);
   if (version === undefined && (node || isPinned)) return [];
-  const loaded = [...(install?.found ?? [])].flatMap(([{ dependency, locked }, { installed }]) =>
-    dependency.kind === "optionalDependencies" || (lockfile && locked?.version !== installed?.version)
-      ? []
-      : (installed ?? []),
+  const loaded = [...(install?.found ?? [])].flatMap(([{ isOptional, locked }, { installed }]) =>
+    isOptional || (lockfile && locked?.version !== installed?.version) ? [] : (installed ?? []),
   );
   const withEngines = required.map(
     (one): Installed =>
@@ -44,24 +69,24 @@ function engineNeeds({ required, lockfile, install, node, manager }: App, isPinn
 
 /** Packages that break on a newer Node, and whose `engines` do not say so. */
 function knownFaultNeeds(app: App): Need[] {
-  const brought = broughtPackages(app);
+  const { brought } = app;
   return table.packages.flatMap(({ name, versions, node, fault, through = [] }) => {
     const copies = brought.filter((one) => one.name === name && isIn(one.version, versions));
     if (copies.length === 0 || (fault === "openssl" && allowsMd4(app))) return [];
     const user = app.direct.find((one) => {
-      if (one.dependency.name === name) return copies.some(({ locked }) => locked === one.locked);
-      if (!through.includes(one.dependency.name)) return false;
+      if (one.name === name) return copies.some(({ locked }) => locked === one.locked);
+      if (!through.includes(one.name)) return false;
       const nearest = requiredPackages([one], app.lockfile).find((locked) => locked.name === name);
       return copies.some(({ locked }) => locked === nearest);
     });
     const copy = user || through.includes("*") ? copies[0] : copies.find((one) => isInAddon(one, through));
     if (!copy) return [];
     const isSure = fault === "addon" || (user?.manifest.place === "." && !/^(?:no-binary|old-nan)$/.test(fault));
-    const source = user?.dependency.field.evidence() ?? copy.source();
+    const source = user?.field.evidence() ?? copy.source();
     return implied("node", source, node, `${name} ${copy.range ?? copy.version} works only on ${node}`, {
       ifUnmet: isSure ? "BLOCKED" : "WARN",
       rule: "node/too-new-for-dependency",
-      consequence: FAULTS.get(fault),
+      consequence: entryIn(table.faults, fault),
     });
   });
 
@@ -71,13 +96,8 @@ function knownFaultNeeds(app: App): Need[] {
   }
 }
 
-function allowsMd4({ manifests, manager }: App): boolean {
-  const scripts = manifests.flatMap(({ json }) =>
-    json
-      .get("scripts")
-      .children()
-      .map(({ text }) => text),
-  );
-  const places = [manager.configuration.variables.NODE_OPTIONS, manager.settings("node-options")?.value, ...scripts];
-  return places.some((text) => text?.includes(LEGACY_PROVIDER));
+function allowsMd4({ manifests, manager, machine }: App): boolean {
+  const scripts = manifests.flatMap(({ json }) => json.get("scripts").children());
+  const options = [machine.env.get("NODE_OPTIONS"), manager.settings("node-options")?.value];
+  return [...options, ...scripts.map(({ text }) => text)].some((text) => text?.includes(LEGACY_PROVIDER));
 }
