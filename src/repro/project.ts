@@ -35,9 +35,15 @@ export class Project {
 
   /** The doctor's readers, which read nothing outside the project. They remember what they have seen. */
   get files(): Folder {
-    const { root } = this;
-    this.#files ??= new Folder({ reader: new FileReader(new Disk(this.host, root), root), root, top: root }, root);
+    this.#files ??= this.readAnew().folder;
     return this.#files;
+  }
+
+  /** The files as they are now. `reader` has the problems that were met. */
+  readAnew(): { folder: Folder; reader: FileReader } {
+    const { host, root } = this;
+    const reader = new FileReader(new Disk(host, root), root);
+    return { folder: new Folder({ reader, root, top: root }, root), reader };
   }
 
   /** Knows the secrets in the project's and the user's files as well as those in the environment. */
@@ -69,15 +75,17 @@ export class Project {
     return scanOf(this.host, this.root, this.#confinedTo, signal);
   }
 
-  async snapshot(signal?: AbortSignal): Promise<Gated<Snapshot>> {
-    const { snapshotOf } = await import("./scanning.ts");
-    return this.gate.pass(await snapshotOf(await this.scan(signal), this.host, signal));
+  /** Of `given`, or of a fresh scan. */
+  async snapshot(signal?: AbortSignal, given?: Scan): Promise<Gated<Snapshot>> {
+    const scan = given ?? (await this.scan(signal));
+    const { takeSnapshot } = await import("../snapshot/take.ts");
+    const snapshot = await takeSnapshot(scan, this.host, signal);
+    return this.gate.pass(scan.gate.pass(snapshot));
   }
 
   /** What is stored from `from` up to the repository's root. For the project's root, also in every folder below it. */
   storedSettings(from = this.root): Variable[] {
     const disk = new Disk(this.host);
-
     const tree = from === this.root ? [this.top, this.root].find((folder) => !holdsHome(this.host, folder)) : undefined;
     return [...this.#storedAbove(disk, from), ...(tree === undefined ? [] : projectCredentials(disk, tree))];
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { learnSecrets } from "../../src/repro/capsule/secrets.ts";
+import { learnSecrets } from "../../src/repro/capsule/open-project.ts";
 import { Project } from "../../src/repro/project.ts";
 import { memoryHost } from "../support/memory-host.ts";
 import { cli } from "../support/run.ts";

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Call } from "../../src/repro/call.ts";
 import { COMMANDS } from "../../src/repro/capsule/commands.ts";
+import { Project } from "../../src/repro/project.ts";
 import { toolServer } from "../../src/repro/tool-server.ts";
 import { workplace } from "./repro.ts";
 
@@ -24,6 +25,12 @@ export function bugPlace(t, files = {}, variables = {}) {
     },
     variables,
   );
+}
+
+/** The gate of a project that keeps `SECRET`. */
+export function gateOf(t) {
+  const box = bugPlace(t);
+  return new Project(box.host(), box.at("app")).gate;
 }
 
 /** A server in this process, and a started case whose id `call` fills in. */

@@ -1,45 +1,41 @@
 import { lastOfEach } from "../../collections.ts";
 import { doctor } from "../../commands/doctor.ts";
-import { execute } from "../../commands/index.ts";
 import type { Gated } from "../../privacy/gate.ts";
 import { UsageError } from "../../report/errors.ts";
 import { isProblem } from "../../report/states.ts";
 import type { Finding } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
 import { sha256 } from "../files/digest.ts";
-import { sessionOf } from "../scanning.ts";
+import type { Draft } from "./case.ts";
 import type { OpenCase } from "./cases.ts";
+import { doctorOf } from "./doctor.ts";
 import { textEvidenceOf } from "./evidence.ts";
-import type { Analysis, Evidence, Hypothesis } from "./records.ts";
+import type { Analysis, Hypothesis } from "./records.ts";
 import { fromSymptoms } from "./symptoms.ts";
 
 const MOST_OF_A_KIND = 20;
 
 export type Submitted = Pick<Hypothesis, "statement" | "evidence_ids">;
 
-/** A finding, and the line of the evidence that it explains. */
-interface ExplainedLine {
-  readonly id: string;
-  readonly found: Finding;
-  readonly excerpt: string;
-}
+/** A finding, and the evidence in which it explains a line. */
+type Explaining = { readonly id: string; readonly found: Finding };
 
 export async function analyze(
   { stored, project }: OpenCase,
   objective: string | undefined,
   submitted: readonly Submitted[],
   signal?: AbortSignal,
-): Promise<Gated<Analysis>> {
-  const session = sessionOf(await project.scan(signal), project.host);
+): Promise<Gated<Draft<"analysis">>> {
+  const ask = await doctorOf(project, signal);
   const texts = textEvidenceOf(stored);
-  const explainedLines: ExplainedLine[] = [];
+  const explaining: Explaining[] = [];
   for (const { id, text } of texts.filter((one) => one.text !== "")) {
-    const explaining = (await execute(doctor, { log: text }, session)).findings;
-    explainedLines.push(...explaining.flatMap((found) => (found.explains ? { id, found, ...found.explains } : [])));
+    const { findings } = await ask(doctor, { log: text });
+    explaining.push(...findings.filter(({ explains }) => explains).map((found) => ({ id, found })));
   }
-  const ofMachine = (await execute(doctor, {}, session)).findings.filter(({ state }) => state !== "PASS");
-  const findings = lastOfEach([...explainedLines.map(({ found }) => found), ...ofMachine], idOf);
-  const evidence: Evidence[] = [
+  const ofMachine = (await ask(doctor, {})).findings.filter(({ state }) => state !== "PASS");
+  const findings = lastOfEach([...explaining.map(({ found }) => found), ...ofMachine], idOf);
+  const evidence = [
     ...texts.map(({ id, summary }) => ({ id, summary })),
     { id: "snapshot", summary: "The machine, its tools and the installed packages." },
     ...(stored.latest("profile")
@@ -49,12 +45,12 @@ export async function analyze(
   ];
   requireCited(submitted, evidence);
 
-  const { explained, others } = fromFindings(findings, explainedLines);
-  const symptoms = fromSymptoms(findings, texts, stored.all("run"));
+  const ofDoctor = findings.flatMap((found) => fromFinding(found, explaining) ?? []);
+  const explained = ofDoctor.filter(({ evidence_ids }) => evidence_ids.length > 1);
   const hypotheses = [
     ...explained,
-    ...others.slice(0, MOST_OF_A_KIND),
-    ...symptoms.slice(0, MOST_OF_A_KIND),
+    ...ofDoctor.filter((one) => !explained.includes(one)).slice(0, MOST_OF_A_KIND),
+    ...fromSymptoms(findings, texts, stored.all("run")).slice(0, MOST_OF_A_KIND),
     ...submitted.map(({ statement, evidence_ids }): Hypothesis => ({ statement, origin: "caller", evidence_ids })),
   ];
   const lead =
@@ -70,31 +66,21 @@ function idOf({ rule_id, component, summary }: Finding): string {
   return `finding-${sha256(`${rule_id}\n${component}\n${summary}`).slice(0, 8)}`;
 }
 
-function fromFindings(
-  findings: readonly Finding[],
-  explainedLines: readonly ExplainedLine[],
-): Record<"explained" | "others", Hypothesis[]> {
-  const hypotheses = findings.flatMap((found): Hypothesis[] => {
-    const seen = explainedLines.filter((one) => idOf(one.found) === idOf(found));
-    if (seen.length === 0 && !isProblem(found.state)) return [];
-    const link = seen[0]
-      ? `That explains "${seen[0].excerpt}" in ${seen[0].id}.`
-      : "Nothing in the case shows its symptom yet.";
-    const evidence_ids = [idOf(found), ...seen.map(({ id }) => id)];
-    return [
-      {
-        statement: `${found.summary} ${link}`,
-        origin: "doctor",
-        evidence_ids,
-        next_step: found.remediation_command ?? found.remediation_hint,
-      },
-    ];
-  });
-  const isExplained = ({ evidence_ids }: Hypothesis): boolean => evidence_ids.length > 1;
-  return { explained: hypotheses.filter(isExplained), others: hypotheses.filter((one) => !isExplained(one)) };
+function fromFinding(found: Finding, explaining: readonly Explaining[]): Hypothesis | undefined {
+  const seen = explaining.filter((one) => idOf(one.found) === idOf(found));
+  if (seen.length === 0 && !isProblem(found.state)) return undefined;
+  const link = seen[0]
+    ? `That explains "${seen[0].found.explains?.excerpt}" in ${seen[0].id}.`
+    : "Nothing in the case shows its symptom yet.";
+  return {
+    statement: `${found.summary} ${link}`,
+    origin: "doctor",
+    evidence_ids: [idOf(found), ...seen.map(({ id }) => id)],
+    next_step: found.remediation_command ?? found.remediation_hint,
+  };
 }
 
-function requireCited(submitted: readonly Submitted[], evidence: readonly Evidence[]): void {
+function requireCited(submitted: readonly Submitted[], evidence: Analysis["evidence"]): void {
   const ids = evidence.map(({ id }) => id);
   const refuse = (cause: string): UsageError =>
     new UsageError("refused", `${cause}. Nothing was stored. This case's evidence is ${listed(ids, 30)}.`);

@@ -3,11 +3,11 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
-import { passage, record, text } from "../../schema/schema.ts";
 import { sha256 } from "../files/digest.ts";
+import { passage, record, text } from "../typed-schema.ts";
 import { type Case, readStored, writeStored } from "./case.ts";
 import type { Digests } from "./discovery/index.ts";
-import type { Identified } from "./records.ts";
+import type { Plan } from "./records.ts";
 
 const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;
@@ -20,13 +20,11 @@ export interface Exact {
   readonly digests: Digests;
 }
 
-type StoredApproval = Readonly<Record<"token_sha256" | "nonce" | "tag" | "sealed", string>>;
-
 /**
  * Gives a plan's token. Only its hash is stored, and the exact command sealed under it. The seal covers the case and the
  * whole plan, so the token opens nothing once any of them has been edited.
  */
-export function issueToken(stored: Case, plan: Identified<"plan">, exact: Exact): string {
+export function issueToken(stored: Case, plan: Plan, exact: Exact): string {
   const [token, nonce] = [randomBytes(32).toString("hex"), randomBytes(NONCE_BYTES)];
   const cipher = createCipheriv(CIPHER, keyOf(token), nonce).setAAD(boundTo(stored, plan));
   const sealed = Buffer.concat([cipher.update(JSON.stringify(exact)), cipher.final()]).toString("hex");
@@ -36,8 +34,8 @@ export function issueToken(stored: Case, plan: Identified<"plan">, exact: Exact)
 }
 
 /** Checks a token, and leaves it unspent. */
-export function unseal(stored: Case, plan: Identified<"plan">, token: string, now: Date): Exact {
-  const approval = readStored<StoredApproval>(fileOf(stored, plan), APPROVAL);
+export function unseal(stored: Case, plan: Plan, token: string, now: Date): Exact {
+  const approval = readStored(fileOf(stored, plan), APPROVAL);
   if (!approval) throw spent(plan);
   if (sha256(token) !== approval.token_sha256) throw refusal(`That is not the token of ${plan.plan_id}`);
   const opened = attempt(() => {
@@ -51,7 +49,7 @@ export function unseal(stored: Case, plan: Identified<"plan">, token: string, no
 }
 
 /** Of all who try, in any process, one can move the file. */
-export function spendToken(stored: Case, plan: Identified<"plan">): void {
+export function spendToken(stored: Case, plan: Plan): void {
   const taken = `${fileOf(stored, plan)}.${randomBytes(6).toString("hex")}`;
   try {
     renameSync(fileOf(stored, plan), taken);
@@ -65,11 +63,11 @@ export function refusal(cause: string): UsageError {
   return new UsageError("refused", `${cause}. Nothing was run; plan the command again.`);
 }
 
-function spent({ plan_id }: Identified<"plan">): UsageError {
+function spent({ plan_id }: Plan): UsageError {
   return refusal(`The token of ${plan_id} was already used, and works once`);
 }
 
-function fileOf({ folder }: Case, { plan_id }: Identified<"plan">): string {
+function fileOf({ folder }: Case, { plan_id }: Plan): string {
   return join(folder, `${plan_id}.approval`);
 }
 
@@ -78,6 +76,6 @@ function keyOf(token: string): Buffer {
   return createHmac("sha256", token).update("plan").digest();
 }
 
-function boundTo({ head }: Case, plan: Identified<"plan">): Buffer {
+function boundTo({ head }: Case, plan: Plan): Buffer {
   return Buffer.from(JSON.stringify([head.case_id, head.project_root, plan]));
 }

@@ -1,17 +1,20 @@
+// What a user adds to a case: files, and the report.
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../../formats/text.ts";
 import { attempt } from "../../host/real-files.ts";
 import type { Gated } from "../../privacy/gate.ts";
 import { UsageError } from "../../report/errors.ts";
+import type { Call } from "../call.ts";
 import { sha256 } from "../files/digest.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
-import { readBytes } from "../files/read.ts";
+import { readBytes, sizeInWords } from "../files/read.ts";
 import type { Project } from "../project.ts";
-import type { Artifact } from "./records.ts";
-import { learnSecrets } from "./secrets.ts";
+import type { Draft } from "./case.ts";
+import { learnSecrets } from "./open-project.ts";
 
 const ARTIFACT_BYTES = 2 ** 20;
+const REPORT_BYTES = 64 * 1024;
 
 const TEMPLATE = /\.(?:example|sample|template|dist)$/;
 const SENSITIVE = [
@@ -26,7 +29,7 @@ const SENSITIVE = [
 const NOT_IN_TEXT = /[\0-\x06\x0e-\x1a\x1c-\x1f]/g;
 
 /** A file of the project, named from its root. */
-export function projectArtifact(project: Project, named: string, note?: string): Gated<Artifact> {
+export function projectArtifact(project: Project, named: string, note?: string): Gated<Draft<"artifact">> {
   const file = resolve(project.root, named);
   if (!isWithin(project.root, file))
     throw new UsageError("outside-root", `"${named}" lies outside the case's project.`);
@@ -54,7 +57,7 @@ export function checkArtifact({ root }: Project, file: string): void {
 }
 
 /** `file` is absolute. A person may also name one outside the project, which then goes by its last name. */
-export function artifactOf(project: Project, file: string, note?: string): Gated<Artifact> {
+export function artifactOf(project: Project, file: string, note?: string): Gated<Draft<"artifact">> {
   checkArtifact(project, file);
   const path = isWithin(project.root, file) ? portablePath(project.root, file) : basename(file);
   const bytes = readBytes(file, ARTIFACT_BYTES);
@@ -64,14 +67,27 @@ export function artifactOf(project: Project, file: string, note?: string): Gated
   const text = original === undefined ? undefined : project.gate.passage(original);
   const kept = text === undefined ? bytes : Buffer.from(text);
   const kind = text === undefined ? "binary" : "text";
+  const described = { path, kind, size: kept.length, sha256: sha256(kept), note } as const;
   // The text is stored exactly as it was hashed.
-  return Object.assign(project.gate.pass<Artifact>({ path, kind, size: kept.length, sha256: sha256(kept), note }), {
-    text,
-  });
+  return Object.assign(project.gate.pass(described), { text });
+}
+
+export function redactedReport(report: string, project: Project): string {
+  if (Buffer.byteLength(report) <= REPORT_BYTES) return project.gate.passage(report);
+  const advice = "Shorten it, and add a long log as a file of its own";
+  throw new UsageError("bad-argument", `The report is larger than ${sizeInWords(REPORT_BYTES)}. ${advice}.`);
+}
+
+export function reportIn(argument: string, project: Project, call: Call): string {
+  const file = call.path(argument, "file");
+  checkArtifact(project, file);
+  const text = textOf(readBytes(file) ?? Buffer.alloc(0));
+  if (text === undefined) throw new UsageError("unusable-input", `The report "${argument}" is not text.`);
+  return text;
 }
 
 /** `undefined` for a binary. */
-export function textOf(bytes: Buffer): string | undefined {
+function textOf(bytes: Buffer): string | undefined {
   const { text } = decodeText(bytes);
   const oddCount = text.match(NOT_IN_TEXT)?.length ?? 0;
   return text.includes("\0") || oddCount > text.length / 50 ? undefined : text;

@@ -12,43 +12,32 @@ export const SWITCHES = [
 
 type Privileged = Pick<Plan, "source" | "network_intent" | "workspace_write">;
 
-/** What the plan asks for beyond a discovered, offline and read-only command, each with the name of its switch. */
-function privilegesOf({ source, network_intent, workspace_write }: Privileged): [name: string, what: string][] {
-  const all: [boolean, string, string][] = [
-    [source === null, "allow_undiscovered", "A command that was not discovered in the project"],
-    [network_intent, "allow_network", "Network intent"],
-    [workspace_write, "allow_workspace_write", "Workspace-write intent"],
+/** What the plan asks for beyond a discovered, offline and read-only command, each with its switch. */
+export function privilegesOf(plan: Privileged): Record<"name" | "flag" | "what", string>[] {
+  const asked = [
+    plan.source === null
+      ? { name: "allow_undiscovered", what: "A command that was not discovered in the project" }
+      : [],
+    plan.network_intent ? { name: "allow_network", what: "Network intent" } : [],
+    plan.workspace_write ? { name: "allow_workspace_write", what: "Workspace-write intent" } : [],
   ];
-  return all.flatMap(([isAsked, name, what]) => (isAsked ? [[name, what]] : []));
-}
-
-export function switchesFor(plan: Privileged): string[] {
-  return privilegesOf(plan).map(([name]) => asFlag(name));
-}
-
-function asFlag(name: string): string {
-  return `--${name.replaceAll("_", "-")}`;
+  return asked.flat().map(({ name, what }) => ({ name, flag: `--${name.replaceAll("_", "-")}`, what }));
 }
 
 /** A server's switches are the flags that it was started with, and never a call's arguments. */
 export function requireSwitches(plan: Privileged, args: Arguments, call: Call): void {
   const switches = call.client ? (call.client.flags ?? {}) : args;
-  for (const [name, what] of privilegesOf(plan)) {
-    if (switches[name] === true) continue;
-    const flag = asFlag(name);
-    const remedy = call.client
-      ? `the user starts this server with ${flag}. No call can grant that`
-      : `you give ${flag}`;
-    throw new UsageError("refused", `${what} is denied unless ${remedy}.`);
-  }
+  const denied = privilegesOf(plan).find(({ name }) => switches[name] !== true);
+  if (!denied) return;
+  const { flag, what } = denied;
+  const remedy = call.client ? `the user starts this server with ${flag}. No call can grant that` : `you give ${flag}`;
+  throw new UsageError("refused", `${what} is denied unless ${remedy}.`);
 }
 
 /** Each intent is also approved in the call, where the person who confirms it can see that. */
 export function requireApprovals(plan: Privileged, args: Arguments): void {
-  const [name, what] = privilegesOf(plan).find(([one]) => one !== "allow_undiscovered" && args[one] !== true) ?? [];
-  if (name === undefined) return;
-  throw new UsageError(
-    "refused",
-    `${what} is part of this plan, so the call needs ${name} too. The token is still good.`,
-  );
+  const lacking = privilegesOf(plan).find(({ name }) => name !== "allow_undiscovered" && args[name] !== true);
+  if (!lacking) return;
+  const cause = `${lacking.what} is part of this plan, so the call needs ${lacking.name} too`;
+  throw new UsageError("refused", `${cause}. The token is still good.`);
 }

@@ -4,63 +4,63 @@ import { valueAt } from "../../formats/parsed.ts";
 import { attempt } from "../../host/real-files.ts";
 import type { Gated } from "../../privacy/gate.ts";
 import { UsageError } from "../../report/errors.ts";
-import type { Snapshot } from "../../report/snapshot.ts";
 import { listed } from "../../report/words.ts";
-import { breach, type Schema } from "../../schema/schema.ts";
-import { SNAPSHOT_SCHEMA } from "../../schema/snapshot.ts";
-import type { Passage } from "../action.ts";
+import { breach } from "../../schema/schema.ts";
 import { withLock } from "../files/lock.ts";
 import { readBytes, sizeInWords } from "../files/read.ts";
 import { replaceFile } from "../files/write.ts";
-import type { CaseHead, Identified, Profile, Records } from "./records.ts";
-import { PROFILE, RECORD_SCHEMAS } from "./schemas.ts";
+import type { SchemaOf, TypeOf } from "../typed-schema.ts";
+import { ANALYSIS, ARTIFACT, type CaseHead, PLAN, PROFILE, RUN, SNAPSHOT } from "./records.ts";
 
-const MOST_RECORDS: Readonly<Record<keyof Records, number>> = { artifact: 100, analysis: 100, plan: 300, run: 100 };
+const SCHEMAS = { artifact: ARTIFACT, analysis: ANALYSIS, plan: PLAN, run: RUN, profile: PROFILE, snapshot: SNAPSHOT };
+/** A case has many records of these kinds, with ids such as `run-2`. Of the others it keeps the latest. */
+const MOST_RECORDS = { artifact: 100, analysis: 100, plan: 300, run: 100 };
 /** Far enough below a capsule's limit that every case can be exported. */
 const MOST_BYTES = 40 * 2 ** 20;
 
-/** What a case has one of, the latest. */
-interface Singles {
-  profile: Profile;
-  snapshot: Snapshot;
-}
+type Records = { [Name in keyof typeof SCHEMAS]: TypeOf<(typeof SCHEMAS)[Name]> };
+type Numbered = keyof typeof MOST_RECORDS;
+type Single = Exclude<keyof Records, Numbered>;
+
+/** A record that has no id yet. */
+export type Draft<Kind extends Numbered> = Omit<Records[Kind], `${Kind}_id`>;
 
 /** A folder with one file a record. Each is written whole or not at all, so a crash damages nothing earlier. */
 export class Case {
   readonly folder: string;
   readonly head: CaseHead;
-  readonly report: Passage;
+  readonly report: string;
   /** The records of a capsule that is only being read, by their file's name. It has no folder yet. */
   readonly #unsaved: ReadonlyMap<string, object> | undefined;
 
-  constructor(folder: string, head: CaseHead, report: Passage, unsaved?: ReadonlyMap<string, object>) {
+  constructor(folder: string, head: CaseHead, report: string, unsaved?: ReadonlyMap<string, object>) {
     this.#unsaved = unsaved;
     this.folder = folder;
     this.head = head;
     this.report = report;
   }
 
-  latest<Name extends keyof Singles>(name: Name): Singles[Name] | undefined {
-    return this.#file(`${name}.json`, { profile: PROFILE, snapshot: SNAPSHOT_SCHEMA }[name]);
+  latest<Kind extends Single>(kind: Kind): Records[Kind] | undefined {
+    return this.#read(kind, kind);
   }
 
-  keep<Name extends keyof Singles>(name: Name, value: Gated<Singles[Name]>): void {
-    writeStored(join(this.folder, `${name}.json`), value);
+  keep<Kind extends Single>(kind: Kind, value: Gated<Records[Kind]>): void {
+    writeStored(join(this.folder, `${kind}.json`), value);
   }
 
   /** Oldest first. */
-  ids(kind: keyof Records): string[] {
+  ids(kind: Numbered): string[] {
     const numbers = [...(this.#unsaved?.keys() ?? readdirSync(this.folder))].flatMap(
       (name) => new RegExp(`^${kind}-(\\d+)\\.json$`).exec(name)?.[1] ?? [],
     );
     return numbers.sort((a, b) => Number(a) - Number(b)).map((number) => `${kind}-${number}`);
   }
 
-  all<Kind extends keyof Records>(kind: Kind): Identified<Kind>[] {
+  all<Kind extends Numbered>(kind: Kind): Records[Kind][] {
     return this.ids(kind).flatMap((id) => this.#read(kind, id) ?? []);
   }
 
-  get<Kind extends keyof Records>(kind: Kind, id: string): Identified<Kind> {
+  get<Kind extends Numbered>(kind: Kind, id: string): Records[Kind] {
     const ids = this.ids(kind);
     const found = ids.includes(id) ? this.#read(kind, id) : undefined;
     if (found) return found;
@@ -68,7 +68,7 @@ export class Case {
   }
 
   /** Ask before the work whose record this would be. */
-  requireRoomFor(kind: keyof Records): void {
+  requireRoomFor(kind: Numbered): void {
     const records = readdirSync(this.folder).filter((name) => name.endsWith(".json"));
     const bytes = records.reduce((sum, name) => sum + statSync(join(this.folder, name)).size, 0);
     const limit = this.ids(kind).length >= MOST_RECORDS[kind] ? `${MOST_RECORDS[kind]} of that kind` : undefined;
@@ -77,22 +77,19 @@ export class Case {
     throw new UsageError("refused", `This case takes no further ${kind}: ${cause}. Export it, and start another.`);
   }
 
-  add<Kind extends keyof Records>(kind: Kind, record: Gated<Records[Kind]>): Promise<Identified<Kind>> {
+  add<Kind extends Numbered>(kind: Kind, draft: Gated<Draft<Kind>>): Promise<Records[Kind]> {
     return withLock(this.folder, () => {
       const last = this.ids(kind).at(-1) ?? `${kind}-0`;
       const id = `${kind}-${Number(last.slice(kind.length + 1)) + 1}`;
-      const identified = { [`${kind}_id`]: id, ...record } as Identified<Kind>;
+      const identified = { [`${kind}_id`]: id, ...draft } as Records[Kind];
       writeStored(join(this.folder, `${id}.json`), identified);
       return identified;
     });
   }
 
-  #read<Kind extends keyof Records>(kind: Kind, id: string): Identified<Kind> | undefined {
-    return this.#file(`${id}.json`, RECORD_SCHEMAS[kind]);
-  }
-
-  #file<T>(name: string, schema: Schema): T | undefined {
-    return this.#unsaved ? (this.#unsaved.get(name) as T | undefined) : readStored(join(this.folder, name), schema);
+  #read<Kind extends keyof Records>(kind: Kind, id: string): Records[Kind] | undefined {
+    if (this.#unsaved) return this.#unsaved.get(`${id}.json`) as Records[Kind] | undefined;
+    return readStored(join(this.folder, `${id}.json`), SCHEMAS[kind] as SchemaOf<Records[Kind]>);
   }
 }
 
@@ -104,7 +101,7 @@ export function writeStored(file: string, value: object): void {
   replaceFile(file, asJson(value));
 }
 
-export function readStored<T>(file: string, schema: Schema): T | undefined {
+export function readStored<T>(file: string, schema: SchemaOf<T>): T | undefined {
   const bytes = readBytes(file);
   if (!bytes) return undefined;
   const value: unknown = attempt(() => JSON.parse(bytes.toString()));

@@ -3,23 +3,20 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
-import { record } from "../../schema/schema.ts";
-import type { Passage } from "../action.ts";
 import type { Call } from "../call.ts";
 import { sha256 } from "../files/digest.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
 import { realHome, stateFolder } from "../files/state-folder.ts";
 import type { Project } from "../project.ts";
 import { readCapsuleFile } from "./archive/file.ts";
+import { redactedReport } from "./artifacts.ts";
 import { Case, readStored, writeStored } from "./case.ts";
-import { projectAt, projectHere } from "./opening.ts";
-import type { CaseHead } from "./records.ts";
-import { redactedReport } from "./report.ts";
-import { CASE_HEAD, PASSAGE } from "./schemas.ts";
+import { openProject } from "./open-project.ts";
+import { CASE_HEAD, type CaseHead, extended, PASSAGE } from "./records.ts";
 
 const CASE_ID = /^case-[\da-f]{12}$/;
 const CASE_FILE = "case.json";
-const STORED_CASE = record({ ...CASE_HEAD, report: PASSAGE });
+export const STORED_CASE = extended(CASE_HEAD, { report: PASSAGE });
 
 /** A capsule is stored as a case only when something is to be written to it. */
 type Use = "read" | "write";
@@ -42,7 +39,7 @@ export async function startCase(call: Call, project: Project, name: string, repo
     created_at: call.host.now().toISOString(),
     project_root: storedRoot(call, project),
   };
-  return saveCase(call, head, { text }, new Map([["snapshot.json", snapshot]]));
+  return saveCase(call, head, text, new Map([["snapshot.json", snapshot]]));
 }
 
 /** The path has to lead back to the project, so it cannot cross the gate. This keeps the user's name out of it. */
@@ -51,13 +48,18 @@ function storedRoot(call: Call, { root }: Project): string {
   return home && isWithin(home, root) ? `~/${portablePath(home, root)}` : root;
 }
 
-function saveCase(call: Call, head: CaseHead, report: Passage, files: ReadonlyMap<string, object>): Case {
+function saveCase(call: Call, head: CaseHead, report: string, files: ReadonlyMap<string, object>): Case {
   const folder = join(casesFolder(call), head.case_id);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   try {
     for (const [name, record] of files) writeStored(join(folder, name), record);
     // Last, since it is what makes the folder a case.
-    writeStored(join(folder, CASE_FILE), { format: "repro-case", schema_version: 1, ...head, report });
+    writeStored(join(folder, CASE_FILE), {
+      format: "repro-case",
+      schema_version: 1,
+      ...head,
+      report: { text: report },
+    });
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     throw error;
@@ -69,7 +71,7 @@ function saveCase(call: Call, head: CaseHead, report: Passage, files: ReadonlyMa
 function caseOfCapsule(call: Call, file: string, use: Use): Case {
   const { zip, contents } = readCapsuleFile(call, file);
   const { name, created_at, report, snapshot, profile, runs, artifacts, analyses } = contents;
-  const project = call.shell ? projectHere(call) : projectAt(call, ".");
+  const project = openProject(call);
   const case_id = `case-${sha256(sha256(zip) + project.root).slice(0, 12)}`;
   const known = findCase(call, case_id);
   if (known) return known;
@@ -79,8 +81,8 @@ function caseOfCapsule(call: Call, file: string, use: Use): Case {
   for (const run of runs) files.set(`${run.run_id}.json`, run);
   for (const artifact of artifacts) files.set(`${artifact.artifact_id}.json`, artifact);
   for (const analysis of analyses) files.set(`${analysis.analysis_id}.json`, analysis);
-  if (use === "write") return saveCase(call, head, { text: report }, files);
-  return new Case(join(casesFolder(call), case_id), head, { text: report }, files);
+  if (use === "write") return saveCase(call, head, report, files);
+  return new Case(join(casesFolder(call), case_id), head, report, files);
 }
 
 /** Newest first. A server sees only the cases of projects in its roots. */
@@ -104,15 +106,13 @@ export function storedCase(call: Call, id: string, use: Use = "read"): Case {
   if (!CASE_ID.test(id) && attempt(() => call.path(id, "file"))) return caseOfCapsule(call, id, use);
   const found = storedIds(call).includes(id) && findCase(call, id);
   if (found) return found;
-  throw new UsageError(
-    "not-found",
-    `There is no case or capsule "${id}"${call.client ? " in this server's roots" : ""}. List the cases to see their ids.`,
-  );
+  const where = call.client ? " in this server's roots" : "";
+  throw new UsageError("not-found", `There is no case or capsule "${id}"${where}. List the cases to see their ids.`);
 }
 
 export function openCase(call: Call, id: string): OpenCase {
   const stored = storedCase(call, id, "write");
-  return { stored, project: projectAt(call, rootOf(stored.head, call)) };
+  return { stored, project: openProject(call, rootOf(stored.head, call)) };
 }
 
 /** A folder that may not be read is an error, and not one without cases. */
@@ -127,10 +127,10 @@ function storedIds(call: Call): string[] {
 
 function findCase(call: Call, id: string): Case | undefined {
   const folder = join(casesFolder(call), id);
-  const stored = readStored<CaseHead & { report: Passage }>(join(folder, CASE_FILE), STORED_CASE);
+  const stored = readStored(join(folder, CASE_FILE), STORED_CASE);
   if (!stored || (call.client && !call.rootOf(rootOf(stored, call)))) return undefined;
   const { name, created_at, project_root, report } = stored;
-  return new Case(folder, { case_id: id, name, created_at, project_root }, report);
+  return new Case(folder, { case_id: id, name, created_at, project_root }, report.text);
 }
 
 function rootOf({ project_root }: CaseHead, call: Call): string {

@@ -1,6 +1,7 @@
 import { escapeRegExp } from "../../privacy/spans.ts";
 import { listed } from "../../report/words.ts";
-import type { Identified, Stream } from "./records.ts";
+import { flag, integer, listOf, record, type TypeOf, text } from "../typed-schema.ts";
+import { RUN_OUTLINE, type Run, type Stream } from "./records.ts";
 
 const MOST_LINES = 30;
 const LINE_LENGTH = 300;
@@ -26,34 +27,28 @@ const INCIDENTALS: readonly [RegExp, string][] = [
   [/\b0x[\da-f]{9,16}\b/gi, "<address>"],
 ];
 
-export interface StreamComparison {
-  readonly is_same: boolean;
+const STREAM_COMPARISON = record({
+  is_same: flag,
   /** The same lines, in another order. */
-  readonly is_reordered: boolean;
-  readonly only_in_baseline: readonly string[];
-  readonly only_in_candidate: readonly string[];
+  is_reordered: flag,
+  only_in_baseline: listOf(text),
+  only_in_candidate: listOf(text),
   /** How many more lines differ. */
-  readonly omitted: number;
-}
+  omitted: integer,
+});
 
-export interface Comparison {
-  readonly summary: string;
-  readonly is_same: boolean;
-  readonly differences: readonly string[];
-  readonly baseline: RunOutline;
-  readonly candidate: RunOutline;
-  readonly stdout: StreamComparison;
-  readonly stderr: StreamComparison;
-}
-
-export type RunOutline = Pick<Identified<"run">, "run_id" | "argv" | "exit_code" | "signal" | "timed_out" | "expected">;
+export const COMPARISON = record({
+  summary: text,
+  is_same: flag,
+  differences: listOf(text),
+  baseline: RUN_OUTLINE,
+  candidate: RUN_OUTLINE,
+  stdout: STREAM_COMPARISON,
+  stderr: STREAM_COMPARISON,
+});
 
 /** `tempFolder` is this user's own, as the gate spells it. */
-export function compareRuns(
-  baseline: Identified<"run">,
-  candidate: Identified<"run">,
-  tempFolder?: string,
-): Comparison {
+export function comparisonOf(baseline: Run, candidate: Run, tempFolder?: string): TypeOf<typeof COMPARISON> {
   const inOwnTemp = tempFolder ? new RegExp(`${escapeRegExp(tempFolder)}[\\\\/][^\\s"'():,]*`, "g") : undefined;
   const linesIn = ({ text }: Stream): string[] => linesOf(inOwnTemp ? text.replace(inOwnTemp, "<temp>") : text);
   const stdout = compareStreams(linesIn(baseline.stdout), linesIn(candidate.stdout));
@@ -77,11 +72,11 @@ export function compareRuns(
   };
 }
 
-export function outlineOf({ run_id, argv, exit_code, signal, timed_out, expected }: Identified<"run">): RunOutline {
+export function outlineOf({ run_id, argv, exit_code, signal, timed_out, expected }: Run): TypeOf<typeof RUN_OUTLINE> {
   return { run_id, argv, exit_code, signal, timed_out, expected };
 }
 
-function compareStreams(a: readonly string[], b: readonly string[]): StreamComparison {
+function compareStreams(a: readonly string[], b: readonly string[]): TypeOf<typeof STREAM_COMPARISON> {
   const [gone, added] = [without(a, b), without(b, a)];
   const isSame = a.join("\n") === b.join("\n");
   const shown = (lines: readonly string[]): string[] =>

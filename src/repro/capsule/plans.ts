@@ -1,5 +1,4 @@
 import { unique } from "../../collections.ts";
-import type { Arguments } from "../../commands/command.ts";
 import { UsageError } from "../../report/errors.ts";
 import { didYouMean, listed } from "../../report/words.ts";
 import { STEERING_VARIABLES } from "../../snapshot/variables.ts";
@@ -9,14 +8,15 @@ import type { Project } from "../project.ts";
 import { issueToken, refusal, spendToken, unseal } from "./approval.ts";
 import { redactedArgv } from "./argv.ts";
 import { requireApprovals, requireSwitches } from "./authority.ts";
-import { casesFolder, type OpenCase } from "./cases.ts";
+import type { Draft } from "./case.ts";
+import { casesFolder, openCase } from "./cases.ts";
 import type { Candidate } from "./discovery/candidate.ts";
 import { changedSince, discover } from "./discovery/index.ts";
 import { variableNames } from "./profile.ts";
-import type { Identified, Intents, Plan } from "./records.ts";
+import type { Plan, Run } from "./records.ts";
 import { minimalEnvironment } from "./run/environment.ts";
 import { launchOf } from "./run/launch.ts";
-import { runCommand } from "./run/run.ts";
+import { checkedTimeout, runCommand } from "./run/run.ts";
 import { enforcing } from "./run/sandbox.ts";
 
 const TOKEN_LIFE_MS = 10 * 60_000;
@@ -25,29 +25,14 @@ const MOST_TIMEOUT_SECONDS = 900;
 const ARGV_LENGTH = 16_000;
 const SCRIPT_LENGTH = 8000;
 
-export type PlanRequest = Arguments &
-  Partial<Intents & Pick<Plan, "argv" | "env_names" | "timeout_seconds" | "expected_exit_codes">> & {
-    readonly purpose: string;
-    readonly candidate_id?: string;
-  };
+type PlanRequest = Partial<Plan> & Readonly<Record<"case_id" | "purpose", string>> & { readonly candidate_id?: string };
+type Execution = Readonly<Record<"case_id" | "plan_id" | "approval_token", string>>;
 
-export async function planCommand(
-  { stored, project }: OpenCase,
-  request: PlanRequest,
-  call: Call,
-): Promise<Identified<"plan"> & { approval_token: string }> {
-  const {
-    purpose,
-    network_intent = false,
-    workspace_write = false,
-    timeout_seconds = DEFAULT_TIMEOUT_SECONDS,
-  } = request;
-  if (timeout_seconds < 1 || timeout_seconds > MOST_TIMEOUT_SECONDS) {
-    throw new UsageError(
-      "bad-argument",
-      `timeout_seconds is from 1 to ${MOST_TIMEOUT_SECONDS}, not ${timeout_seconds}.`,
-    );
-  }
+export async function makePlan(request: PlanRequest, call: Call): Promise<Plan & { approval_token: string }> {
+  const { stored, project } = openCase(call, request.case_id);
+  const { purpose, network_intent = false, workspace_write = false } = request;
+  const { timeout_seconds = DEFAULT_TIMEOUT_SECONDS } = request;
+  checkedTimeout(timeout_seconds, MOST_TIMEOUT_SECONDS);
   const scan = await project.scan(call.client?.signal);
   const { candidates, digestsOf } = discover(project, scan);
   const candidate = chosenCandidate(candidates, request, project);
@@ -59,7 +44,7 @@ export async function planCommand(
 
   const argv = candidate?.argv ?? request.argv ?? [];
   const script = candidate?.script?.();
-  const draft: Plan = {
+  const draft: Draft<"plan"> = {
     purpose,
     argv: redactedArgv(argv, project),
     ...privileged,
@@ -75,26 +60,18 @@ export async function planCommand(
 }
 
 /** Whatever can refuse the run comes before the token is spent. */
-export async function executePlan(
-  { stored, project }: OpenCase,
-  planId: string,
-  token: string,
-  args: Arguments,
-  call: Call,
-): Promise<Identified<"run">> {
-  const plan = stored.get("plan", planId);
+export async function runPlan(args: Execution, call: Call): Promise<Run> {
+  const { case_id, plan_id, approval_token: token } = args;
+  const { stored, project } = openCase(call, case_id);
+  const plan = stored.get("plan", plan_id);
   const { argv, env_names, digests } = unseal(stored, plan, token, call.host.now());
   requireSwitches(plan, args, call);
   requireApprovals(plan, args);
   stored.requireRoomFor("run");
-  const { launch, enforcement } = await enforcing(
-    plan,
-    launchOf(argv, project.root, call.host),
-    project,
-    casesFolder(call),
-  );
+  const found = launchOf(argv, project.root, call.host);
+  const { launch, enforcement } = await enforcing(plan, found, project, casesFolder(call));
   const changed = changedSince(project, digests);
-  if (changed.length > 0) throw refusal(`${listed(changed)} changed after ${planId} was made, which voids its token`);
+  if (changed.length > 0) throw refusal(`${listed(changed)} changed after ${plan_id} was made, which voids its token`);
   spendToken(stored, plan);
 
   const env = minimalEnvironment(call.host, env_names);
@@ -102,6 +79,7 @@ export async function executePlan(
     if (!STEERING_VARIABLES.has(name)) project.noteSetting("INHERITED_SECRET", env[name] ?? "");
   project.noteSetting("APPROVAL_TOKEN", token);
   const { purpose, network_intent, workspace_write } = plan;
+  const chosen_by = plan.source === null ? "caller" : "project";
   const run = await runCommand(project, {
     launch,
     folder: project.root,
@@ -109,16 +87,7 @@ export async function executePlan(
     timeoutMs: plan.timeout_seconds * 1000,
     signal: call.client?.signal,
     expectedExitCodes: plan.expected_exit_codes,
-    about: {
-      plan_id: planId,
-      purpose,
-      argv,
-      chosen_by: plan.source === null ? "caller" : "project",
-      env_names,
-      network_intent,
-      workspace_write,
-      enforcement,
-    },
+    about: { plan_id, purpose, argv, chosen_by, env_names, network_intent, workspace_write, enforcement },
   });
   return stored.add("run", run);
 }
@@ -142,11 +111,8 @@ function chosenCandidate(
     candidates.find(({ id }) => id === candidate_id) ??
     candidates.find(({ id }) => project.gate.pass(id) === candidate_id);
   if (found) return found;
-  const hint =
-    didYouMean(
-      candidate_id,
-      candidates.map(({ id }) => id),
-    ) || " Inspect the project to see its commands.";
+  const ids = candidates.map(({ id }) => id);
+  const hint = didYouMean(candidate_id, ids) || " Inspect the project to see its commands.";
   throw new UsageError("not-found", `The project has no command "${candidate_id}".${hint}`);
 }
 

@@ -4,9 +4,8 @@ import type { Scan } from "../../scan/scan.ts";
 import { collectVariables } from "../../snapshot/variables.ts";
 import { askGit } from "../git.ts";
 import type { Project } from "../project.ts";
-import { snapshotOf } from "../scanning.ts";
 import { discover } from "./discovery/index.ts";
-import type { GitState, Profile } from "./records.ts";
+import type { Profile } from "./records.ts";
 
 const MOST_UNCOMMITTED = 50;
 
@@ -16,7 +15,7 @@ export async function inspect(
   signal?: AbortSignal,
 ): Promise<{ profile: Gated<Profile>; snapshot: Gated<Snapshot> }> {
   const scan = await project.scan(signal);
-  const [snapshot, git] = await Promise.all([snapshotOf(scan, project.host, signal), gitState(project)]);
+  const [snapshot, git] = await Promise.all([project.snapshot(signal, scan), gitState(project)]);
   const { candidates, problems, digestsOf } = discover(project, scan);
   const sources = Object.entries(digestsOf(candidates.map(({ source }) => source)));
   const manifests = new Map([...snapshot.files.map(({ path, sha256 }) => [path, sha256] as const), ...sources]);
@@ -30,7 +29,7 @@ export async function inspect(
       cause: line ? `line ${line}: ${cause}` : cause,
     })),
   };
-  return { profile: project.gate.pass(profile), snapshot: project.gate.pass(snapshot) };
+  return { profile: project.gate.pass(profile), snapshot };
 }
 
 /** Those that the project names, and those that steer its ecosystems and are set. */
@@ -41,7 +40,7 @@ export async function variableNames(scan: Scan): Promise<string[]> {
     .map(({ name }) => name);
 }
 
-async function gitState(project: Project): Promise<GitState | null> {
+async function gitState(project: Project): Promise<Profile["git"]> {
   const status = await askGit(project, ["status", "--porcelain=v2", "--branch", "--no-renames", "-z", "--", "."]);
   if (status === undefined) return null;
   const lines = status.split("\0").filter(Boolean);

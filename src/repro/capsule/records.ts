@@ -1,155 +1,142 @@
 // What a case holds, as it is stored, exported and answered. People keep these: a field may be added, and none may change.
-
 import type { Snapshot } from "../../report/snapshot.ts";
 import type { LogDiagnosis } from "../../report/types.ts";
-import type { Passage } from "../action.ts";
-
-export interface CaseHead {
-  readonly case_id: string;
-  readonly name: string;
-  readonly created_at: string;
-  readonly project_root: string;
-}
-
-export interface DiscoveredCommand {
-  readonly id: string;
-  readonly argv: readonly string[];
-  /** The file that defines it. */
-  readonly source: string;
-}
-
-export interface Profile {
-  readonly manifests: readonly { readonly path: string; readonly sha256: string }[];
-  readonly commands: readonly DiscoveredCommand[];
-  /** The variables that the project names, and so the only ones that a plan may inherit. */
-  readonly env_names: readonly string[];
-  readonly git: GitState | null;
-  /** The files that may define more commands, but could not be read. */
-  readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
-}
-
-export interface GitState {
-  readonly commit: string | null;
-  readonly branch: string | null;
-  readonly is_dirty: boolean;
-  /** The first of them. */
-  readonly uncommitted: readonly string[];
-  /** How many there are, where they are not all listed. */
-  readonly uncommitted_count?: number;
-}
-
-export interface Artifact {
-  readonly path: string;
-  readonly kind: "text" | "binary";
-  /** Of the redacted text, or of a binary's own bytes. */
-  readonly size: number;
-  readonly sha256: string;
-  readonly note?: string;
-  readonly text?: string;
-}
-
-export interface Intents {
-  readonly network_intent: boolean;
-  readonly workspace_write: boolean;
-}
-
-export interface Plan extends Intents {
-  readonly purpose: string;
-  readonly argv: readonly string[];
-  /** `null` for a command that was not discovered. */
-  readonly source: string | null;
-  /** What the command goes on to run, as its source has it. */
-  readonly script: Passage | null;
-  readonly env_names: readonly string[];
-  readonly timeout_seconds: number;
-  readonly expected_exit_codes: readonly number[];
-  readonly expires_at: string;
-}
+import type { Schema } from "../../schema/schema.ts";
+import { SNAPSHOT_SCHEMA } from "../../schema/snapshot.ts";
+import { log } from "../../schema/types.ts";
+import {
+  type Fields,
+  flag,
+  integer,
+  listOf,
+  oneOf,
+  orNull,
+  passage,
+  record,
+  type SchemaOf,
+  type TypeOf,
+  text,
+} from "../typed-schema.ts";
 
 export const STREAMS = ["stdout", "stderr"] as const;
-export type StreamName = (typeof STREAMS)[number];
+export const PASSAGE = record({ text: passage });
+export const CASE_HEAD = record({ case_id: text, name: text, created_at: text, project_root: text });
+export const SNAPSHOT = SNAPSHOT_SCHEMA as SchemaOf<Snapshot>;
 
-export interface Stream extends Passage {
-  /** Of the redacted text that is kept. */
-  readonly sha256: string;
-  /** All that was printed, kept or not. */
-  readonly bytes: number;
-  readonly truncated: boolean;
-}
+const argv = listOf(passage);
+const intents = { network_intent: flag, workspace_write: flag };
 
-export interface FileChange {
-  readonly path: string;
-  readonly change: "added" | "modified" | "removed";
-}
+export const PROFILE = record({
+  manifests: listOf(record({ path: text, sha256: text })),
+  /** `source` is the file that defines the command. */
+  commands: listOf(record({ id: text, argv, source: text })),
+  /** The variables that the project names, and so the only ones that a plan may inherit. */
+  env_names: listOf(text),
+  git: orNull(
+    record(
+      { commit: orNull(text), branch: orNull(text), is_dirty: flag, uncommitted: listOf(text) },
+      // How many files are uncommitted, where they are not all listed.
+      { uncommitted_count: integer },
+    ),
+  ),
+  /** The files that may define more commands, but could not be read. */
+  unreadable: listOf(record({ path: text, cause: text })),
+});
 
-export interface Run extends Intents {
-  readonly plan_id?: string;
-  readonly purpose?: string;
-  readonly argv: readonly string[];
-  readonly chosen_by: "person" | "project" | "caller";
-  /** From the project's root. */
-  readonly folder: string;
-  readonly env_names: readonly string[];
-  readonly started_at: string;
-  readonly duration_ms: number;
+/** The size and the digest are of the redacted text, or of a binary's own bytes. */
+export const ARTIFACT = record(
+  { artifact_id: text, path: text, kind: oneOf("text", "binary"), size: integer, sha256: text },
+  { note: text, text: passage },
+);
+
+export const ANALYSIS = record(
+  {
+    analysis_id: text,
+    summary: text,
+    /** `origin` is `doctor`, `symptom` or `caller`. */
+    hypotheses: listOf(record({ statement: text, origin: text, evidence_ids: listOf(text) }, { next_step: text })),
+    /** All that a hypothesis could cite. */
+    evidence: listOf(record({ id: text, summary: text })),
+  },
+  { objective: text },
+);
+
+export const PLAN = record({
+  plan_id: text,
+  purpose: text,
+  argv,
+  /** `null` for a command that was not discovered. */
+  source: orNull(text),
+  /** What the command goes on to run, as its source has it. */
+  script: orNull(PASSAGE),
+  env_names: listOf(text),
+  timeout_seconds: integer,
+  expected_exit_codes: listOf(integer),
+  ...intents,
+  expires_at: text,
+});
+
+/** `sha256` is of the redacted text that is kept, and `bytes` counts all that was printed. A ZIP has the text apart. */
+const STREAM = record({ sha256: text, bytes: integer, truncated: flag }, { text: passage });
+/** `findings` are the summaries of those that explain a line. */
+const DIAGNOSIS = extended(log as SchemaOf<LogDiagnosis>, { summary: text, findings: listOf(text) });
+
+const outline = {
+  run_id: text,
+  argv,
   /** `null` when a signal ended it. */
-  readonly exit_code: number | null;
-  readonly signal: string | null;
-  readonly timed_out: boolean;
-  readonly interrupted: boolean;
+  exit_code: orNull(integer),
+  signal: orNull(text),
+  timed_out: flag,
   /** Whether it ended by itself with one of the expected exit codes. */
-  readonly expected: boolean;
-  readonly enforcement: string;
-  readonly changed_files: readonly FileChange[];
-  /** Why `changed_files` is not the whole list, where it is not. */
-  readonly changed_files_note?: string;
-  readonly stdout: Stream;
-  readonly stderr: Stream;
-  /** How the kept lines arrived: so many of stdout, then so many of stderr, and so on by turns. */
-  readonly line_order?: readonly number[];
-  /** A process that it started outlived the recording, and could still print. */
-  readonly left_running?: boolean;
-  /** For each file that the sender named and that could not be added, the cause. */
-  readonly left_out?: readonly string[];
-  /** Of a recorded run that failed. */
-  readonly log?: Diagnosis;
-}
+  expected: flag,
+};
+export const RUN_OUTLINE = record(outline);
 
-export interface Diagnosis extends LogDiagnosis {
-  readonly summary: string;
-  /** The summaries of the findings that explain a line. */
-  readonly findings: readonly string[];
-}
+export const RUN = record(
+  {
+    ...outline,
+    chosen_by: text as SchemaOf<"person" | "project" | "caller">,
+    /** From the project's root. */
+    folder: text,
+    env_names: listOf(text),
+    started_at: text,
+    duration_ms: integer,
+    interrupted: flag,
+    ...intents,
+    enforcement: text,
+    /** `change` is `added`, `modified` or `removed`. */
+    changed_files: listOf(record({ path: text, change: text })),
+    stdout: STREAM as SchemaOf<Stream>,
+    stderr: STREAM as SchemaOf<Stream>,
+  },
+  {
+    plan_id: text,
+    purpose: text,
+    /** Why `changed_files` is not the whole list, where it is not. */
+    changed_files_note: text,
+    /** How the kept lines arrived: so many of stdout, then so many of stderr, and so on by turns. */
+    line_order: listOf(integer),
+    /** A process that it started outlived the recording, and could still print. */
+    left_running: flag,
+    /** For each file that the sender named and that could not be added, the cause. */
+    left_out: listOf(text),
+    /** Of a recorded run that failed. */
+    log: DIAGNOSIS,
+  },
+);
 
-export interface Hypothesis {
-  readonly statement: string;
-  readonly origin: "doctor" | "symptom" | "caller";
-  readonly evidence_ids: readonly string[];
-  readonly next_step?: string;
-}
-
-export interface Evidence {
-  readonly id: string;
-  readonly summary: string;
-}
-
-export interface Analysis {
-  readonly objective?: string;
-  readonly summary: string;
-  readonly hypotheses: readonly Hypothesis[];
-  /** All that a hypothesis could cite. */
-  readonly evidence: readonly Evidence[];
-}
-
-/** A case has any number of each, with ids such as `run-2`. */
-export interface Records {
-  artifact: Artifact;
-  analysis: Analysis;
-  plan: Plan;
-  run: Run;
-}
-
-export type Identified<Kind extends keyof Records> = Readonly<Record<`${Kind}_id`, string>> & Records[Kind];
+export type CaseHead = TypeOf<typeof CASE_HEAD>;
+export type Profile = TypeOf<typeof PROFILE>;
+export type Artifact = TypeOf<typeof ARTIFACT>;
+export type Analysis = TypeOf<typeof ANALYSIS>;
+export type Hypothesis = Analysis["hypotheses"][number];
+export type Plan = TypeOf<typeof PLAN>;
+export type Intents = Pick<Plan, keyof typeof intents>;
+export type StreamName = (typeof STREAMS)[number];
+export type Stream = Required<TypeOf<typeof STREAM>>;
+export type Run = TypeOf<typeof RUN>;
+export type FileChange = Run["changed_files"][number];
 
 /** What a capsule is made from. All of it has crossed the gate. */
 export interface Contents {
@@ -158,7 +145,14 @@ export interface Contents {
   readonly report: string;
   readonly snapshot: Snapshot;
   readonly profile: Profile | undefined;
-  readonly artifacts: readonly Identified<"artifact">[];
-  readonly analyses: readonly Identified<"analysis">[];
-  readonly runs: readonly Identified<"run">[];
+  readonly artifacts: readonly Artifact[];
+  readonly analyses: readonly Analysis[];
+  readonly runs: readonly Run[];
+}
+
+/** `base` with more properties, all required. */
+export function extended<Base, More extends Record<string, Schema>>(base: SchemaOf<Base>, more: More) {
+  const { properties, required = [] } = base;
+  const whole = { ...base, properties: { ...properties, ...more }, required: [...required, ...Object.keys(more)] };
+  return whole as SchemaOf<Base & Fields<More>>;
 }

@@ -1,10 +1,11 @@
+import { section } from "../../cli/help.ts";
 import type { Page } from "../../render/terminal/page.ts";
 import { sizeInWords } from "../files/read.ts";
-import { GAP } from "./abridge.ts";
 import type { WrittenCapsule } from "./archive/file.ts";
 import { commandLine } from "./argv.ts";
-import { briefOutput } from "./brief-output.ts";
-import type { Analysis, Diagnosis, Identified } from "./records.ts";
+import { GAP } from "./excerpts.ts";
+import { briefOutput } from "./output.ts";
+import type { Hypothesis, Run } from "./records.ts";
 import { intentsOf, outcomeOf } from "./wording.ts";
 
 export function heading(page: Page, title: string): void {
@@ -18,25 +19,23 @@ export function showQuoted(page: Page, text: string): void {
 }
 
 /** `toSeeAll` says how to see the output that is not shown. Without it, none is shown. */
-export function showRun(page: Page, run: Identified<"run">, toSeeAll?: string): void {
+export function showRun(page: Page, run: Run, toSeeAll?: string): void {
   heading(page, `${run.run_id}  ${commandLine(run.argv)}`);
-  page.paragraph(
-    outcomeOf(run, ({ path, change }) => `${path} (${change})`),
-    2,
-  );
+  const outcome = outcomeOf(run, ({ path, change }) => `${path} (${change})`);
+  page.paragraph(outcome, 2);
   if (run.chosen_by !== "person") page.paragraph(`Its intents (${intentsOf(run)}) were ${run.enforcement}.`, 2);
   if (toSeeAll !== undefined) showOutput(page, run, toSeeAll);
   if (run.log) showDiagnosis(page, run.log);
 }
 
-function showDiagnosis(page: Page, { summary, findings, line, excerpt }: Diagnosis): void {
+function showDiagnosis(page: Page, { summary, findings, line, excerpt }: NonNullable<Run["log"]>): void {
   heading(page, "The diagnosis where it ran");
   page.paragraph(summary, 2);
   if (excerpt !== undefined) showQuoted(page, `${line}: ${excerpt}`);
   for (const found of findings) page.item(found, 2);
 }
 
-function showOutput(page: Page, run: Identified<"run">, toSeeAll: string): void {
+function showOutput(page: Page, run: Run, toSeeAll: string): void {
   const parts = briefOutput(run, page.options.isVerbose);
   for (const { streams, text } of parts) {
     page.line(page.paint("dim", streams.map((name) => `${name}, ${sizeInWords(run[name].bytes)}`).join("; ")), 2);
@@ -51,7 +50,7 @@ export function showOmissions(page: Page, omissions: readonly string[]): void {
   for (const omission of omissions) page.paragraph(omission, 0, "yellow");
 }
 
-export function showHypotheses(page: Page, { hypotheses }: Pick<Analysis, "hypotheses">): void {
+export function showHypotheses(page: Page, hypotheses: readonly Hypothesis[]): void {
   for (const [index, { statement, origin, evidence_ids, next_step }] of hypotheses.entries()) {
     page.gap();
     page.labelled(`${index + 1}.`, statement, 4);
@@ -61,11 +60,8 @@ export function showHypotheses(page: Page, { hypotheses }: Pick<Analysis, "hypot
 }
 
 export function showWritten(page: Page, { path, bytes, files, omissions }: WrittenCapsule): void {
-  heading(page, `Wrote ${path} (${sizeInWords(bytes)})`);
-  page.table(
-    files.map((file) => [file.path, sizeInWords(file.size)]),
-    2,
-  );
+  const rows = files.map((file) => [file.path, sizeInWords(file.size)]);
+  section(page, `Wrote ${path} (${sizeInWords(bytes)})`, rows);
   showOmissions(page, omissions);
   page.paragraph("It is redacted, but a program can print anything: open it and read it before you send it.");
 }

@@ -1,14 +1,16 @@
 import { listed } from "../../report/words.ts";
 import { sizeInWords } from "../files/read.ts";
+import { commandLine } from "./argv.ts";
 import { type Contents, type FileChange, type Intents, type Profile, type Run, STREAMS } from "./records.ts";
 
-/** A clause: "exited with 7". */
-export function endingOf({
-  exit_code,
-  signal,
-  timed_out,
-  interrupted,
-}: Pick<Run, "exit_code" | "signal" | "timed_out"> & Partial<Run>): string {
+type Ended = Pick<Run, "argv" | "exit_code" | "signal" | "timed_out"> & Partial<Run>;
+
+/** "npm test exited with 7" */
+export function commandAndEnding(run: Ended): string {
+  return `${commandLine(run.argv)} ${endingOf(run)}`;
+}
+
+function endingOf({ exit_code, signal, timed_out, interrupted }: Ended): string {
   if (timed_out) return "was stopped at its timeout";
   if (interrupted) return "was interrupted";
   return exit_code === null ? `was ended by ${signal}` : `exited with ${exit_code}`;

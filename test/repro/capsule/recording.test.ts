@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
-import { LineOrder, outputOf } from "../../../src/repro/capsule/line-order.ts";
-import { Transcript } from "../../../src/repro/capsule/run/transcript.ts";
-import { Project } from "../../../src/repro/project.ts";
-import { bugPlace, SECRET } from "../../support/capsule.ts";
+import { outputOf } from "../../../src/repro/capsule/output.ts";
+import { Transcripts } from "../../../src/repro/capsule/run/transcripts.ts";
+import { bugPlace, gateOf, SECRET } from "../../support/capsule.ts";
 import { eventually, POSIX_ONLY } from "../../support/sandbox.ts";
 
 const record = async (box, ...argv) =>
@@ -83,16 +82,9 @@ describe("record writes over nothing but a capsule", POSIX_ONLY, () => {
 describe("long output", () => {
   const filler = (from, count) => Array.from({ length: count }, (_, n) => `compiled unit ${from + n}\n`).join("");
   function kept(t, ...chunks) {
-    const box = bugPlace(t);
-    const { gate } = new Project(box.host(), box.at("app"));
-    const [order, transcripts] = [new LineOrder(), { stdout: new Transcript(), stderr: new Transcript() }];
-    for (const [name, text] of chunks) {
-      transcripts[name].add(Buffer.from(text));
-      order.add(name, Buffer.from(text));
-    }
-    const [out, err] = [transcripts.stdout.redacted(gate), transcripts.stderr.redacted(gate)];
-    const line_order = order.of({ stdout: out.lineNumbers, stderr: err.lineNumbers });
-    return outputOf({ stdout: out.stream, stderr: err.stream, line_order });
+    const transcripts = new Transcripts();
+    for (const [name, text] of chunks) transcripts.add(name, Buffer.from(text));
+    return outputOf(transcripts.redacted(gateOf(t)));
   }
 
   it("keeps an error of the middle with its context, wherever it falls", (t) => {

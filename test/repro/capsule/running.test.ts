@@ -5,8 +5,7 @@ import net from "node:net";
 import { describe, it } from "node:test";
 import { LiveView } from "../../../src/repro/capsule/run/live-view.ts";
 import { Transcript } from "../../../src/repro/capsule/run/transcript.ts";
-import { Project } from "../../../src/repro/project.ts";
-import { bugPlace, caseIn, EVERY_SWITCH, SECRET } from "../../support/capsule.ts";
+import { bugPlace, caseIn, EVERY_SWITCH, gateOf, SECRET } from "../../support/capsule.ts";
 import { eventually, hangingPid, isRunning, POSIX_ONLY } from "../../support/sandbox.ts";
 
 const LEAVES_A_CHILD = "/bin/sleep 60 &\necho $! > ../pid.new; /bin/mv ../pid.new ../pid\n";
@@ -174,10 +173,6 @@ describe("output", () => {
     .join("\nMIIEowIBAAKCAQEAwholeLineOfKey0123456789\n");
   const PRINTED = Buffer.from(`größe ${SECRET} ok\r\n${KEY}\nend\n`);
   const CLEAN = "größe <redacted> ok\n<redacted>\nend\n";
-  const gateOf = (t) => {
-    const box = bugPlace(t);
-    return new Project(box.host(), box.at("app")).gate;
-  };
 
   it("is redacted alike wherever its chunks end, stored or shown live", (t) => {
     const gate = gateOf(t);

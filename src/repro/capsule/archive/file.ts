@@ -1,11 +1,12 @@
 import { basename, resolve } from "node:path";
 import { checkOutputFile, type OutputKind } from "../../../cli/output-file.ts";
 import { attempt } from "../../../host/real-files.ts";
-import { type ListedFile, readCapsule } from "../../../snapshot/capsule.ts";
+import { LISTED_FILE, type ListedFile, readCapsule } from "../../../snapshot/capsule.ts";
 import type { Call } from "../../call.ts";
 import { sha256 } from "../../files/digest.ts";
 import { readBytes } from "../../files/read.ts";
 import { replaceFile } from "../../files/write.ts";
+import { integer, listOf, record, type SchemaOf, type TypeOf, text } from "../../typed-schema.ts";
 import type { Contents } from "../records.ts";
 import { omissionsIn } from "../wording.ts";
 import { pack, unpack } from "./layout.ts";
@@ -16,13 +17,15 @@ const CAPSULE: OutputKind = {
   matches: (zip) => attempt(() => readCapsule(zip, "")) !== undefined,
 };
 
-export interface WrittenCapsule {
-  readonly path: string;
-  readonly bytes: number;
-  readonly sha256: string;
-  readonly files: readonly ListedFile[];
-  readonly omissions: readonly string[];
-}
+const FILES = listOf(LISTED_FILE as SchemaOf<ListedFile>);
+export const WRITTEN_CAPSULE = record({
+  path: text,
+  bytes: integer,
+  sha256: text,
+  files: FILES,
+  omissions: listOf(text),
+});
+export type WrittenCapsule = TypeOf<typeof WRITTEN_CAPSULE>;
 
 /** Throws if a capsule written to `path` would destroy anything but an earlier one. */
 export function checkCapsulePath(call: Call, path: string, inputs: readonly string[]): void {

@@ -3,8 +3,8 @@ import { platformLine } from "../../../render/wording.ts";
 import { isProblem } from "../../../report/states.ts";
 import { counted, listed } from "../../../report/words.ts";
 import { commandLine } from "../argv.ts";
-import { briefOutput } from "../brief-output.ts";
-import type { Contents, Identified, Run } from "../records.ts";
+import { briefOutput } from "../output.ts";
+import type { Artifact, Contents, Hypothesis, Run } from "../records.ts";
 import { omissionsIn, outcomeOf, uncommittedIn } from "../wording.ts";
 
 const CHOSEN_BY: Readonly<Record<Run["chosen_by"], string>> = {
@@ -15,7 +15,8 @@ const CHOSEN_BY: Readonly<Record<Run["chosen_by"], string>> = {
 
 /** REPRODUCE.md: the capsule for a reader who has only an unzip tool. */
 export function guideTo(contents: Contents): string {
-  const { name, created_at, report, runs } = contents;
+  const { name, created_at, report, runs, analyses, artifacts } = contents;
+  const hypotheses = analyses.at(-1)?.hypotheses ?? [];
   const omissions = omissionsIn(contents);
   const blocks = [
     `# ${plain(name)}`,
@@ -25,24 +26,20 @@ export function guideTo(contents: Contents): string {
     checkoutStep(contents),
     ...(runs.length > 0 ? runs.flatMap(runSection) : ["No command was run."]),
     ...machineSection(contents),
-    ...hypothesesSection(contents),
-    ...artifactsSection(contents),
+    ...tableSection("Hypotheses", ["Not confirmed", "From", "Evidence"], hypotheses.map(hypothesisRow)),
+    ...tableSection("Files", ["Id", "File", "Kept as", "Note"], artifacts.map(artifactRow)),
     ...(omissions.length > 0 ? ["## Not in this capsule", omissions.map((one) => `- ${plain(one)}`).join("\n")] : []),
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 function checkoutStep({ snapshot: { commit, project }, profile }: Contents): string {
   const where = project && project.folder !== "." ? `, and go to ${code(project.folder)}` : "";
-  const uncommitted = uncommittedIn(profile, code);
-  return [
-    "The capsule holds no copy of the repository.",
-    commit ? `Check out commit ${code(commit)}${where}.` : "The sender's folder had no git commit.",
-    ...(uncommitted ? [uncommitted] : []),
-  ].join(" ");
+  const checkout = commit ? `Check out commit ${code(commit)}${where}.` : "The sender's folder had no git commit.";
+  return `The capsule holds no copy of the repository. ${checkout} ${uncommittedIn(profile, code) ?? ""}`.trimEnd();
 }
 
-function runSection(run: Identified<"run">): string[] {
+function runSection(run: Run): string[] {
   const { run_id, purpose, folder, env_names } = run;
   const setting = [
     CHOSEN_BY[run.chosen_by],
@@ -64,36 +61,24 @@ function runSection(run: Identified<"run">): string[] {
 
 function machineSection({ snapshot: { platform, tools, findings } }: Contents): string[] {
   const needed = tools.filter(({ is_needed, is_active }) => is_needed && is_active);
+  const versions = needed.map(({ name, version }) => [name, version ?? "unknown"]);
   const problems = findings.filter(({ state }) => isProblem(state));
   return [
     "## The sender's machine",
     `${plain(platformLine(platform))}. All of it is in \`snapshot.json\`. The doctor found ${counted(problems.length, "problem")} there.`,
-    ...(needed.length > 0
-      ? [
-          table(
-            ["Tool", "Version"],
-            needed.map(({ name, version }) => [name, version ?? "unknown"]),
-          ),
-        ]
-      : []),
-    ...(problems.length > 0 ? [problems.map(({ state, summary }) => `- ${state}: ${plain(summary)}`).join("\n")] : []),
+    versions.length > 0 ? table(["Tool", "Version"], versions) : "",
+    problems.map(({ state, summary }) => `- ${state}: ${plain(summary)}`).join("\n"),
   ];
 }
 
-function hypothesesSection({ analyses }: Contents): string[] {
-  const rows =
-    analyses
-      .at(-1)
-      ?.hypotheses.map(({ statement, origin, evidence_ids }) => [statement, origin, evidence_ids.join(", ")]) ?? [];
-  return rows.length > 0 ? ["## Hypotheses", table(["Not confirmed", "From", "Evidence"], rows)] : [];
+function tableSection(title: string, heading: readonly string[], rows: readonly string[][]): string[] {
+  return rows.length > 0 ? [`## ${title}`, table(heading, rows)] : [];
 }
 
-function artifactsSection({ artifacts }: Contents): string[] {
-  const rows = artifacts.map(({ artifact_id, path, kind, note = "" }) => [
-    artifact_id,
-    path,
-    kind === "text" ? "redacted text" : "size and hash only",
-    note,
-  ]);
-  return rows.length > 0 ? ["## Files", table(["Id", "File", "Kept as", "Note"], rows)] : [];
+function hypothesisRow({ statement, origin, evidence_ids }: Hypothesis): string[] {
+  return [statement, origin, evidence_ids.join(", ")];
+}
+
+function artifactRow({ artifact_id, path, kind, note = "" }: Artifact): string[] {
+  return [artifact_id, path, kind === "text" ? "redacted text" : "size and hash only", note];
 }

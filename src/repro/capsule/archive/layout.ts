@@ -2,8 +2,6 @@
 import { sortedBy } from "../../../collections.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { VERSION } from "../../../report/head.ts";
-import { listOf } from "../../../schema/schema.ts";
-import { SNAPSHOT_SCHEMA } from "../../../schema/snapshot.ts";
 import {
   CAPSULE_LIMITS,
   type Capsule,
@@ -15,9 +13,19 @@ import {
 } from "../../../snapshot/capsule.ts";
 import { sha256 } from "../../files/digest.ts";
 import { sizeInWords } from "../../files/read.ts";
+import { listOf, type SchemaOf } from "../../typed-schema.ts";
 import { asJson } from "../case.ts";
-import type { Contents, Identified, Records } from "../records.ts";
-import { PROFILE, RECORD_SCHEMAS } from "../schemas.ts";
+import {
+  ANALYSIS,
+  ARTIFACT,
+  type Artifact,
+  type Contents,
+  PROFILE,
+  RUN,
+  SNAPSHOT,
+  type Stream,
+  type StreamName,
+} from "../records.ts";
 import { guideTo } from "./guide.ts";
 import { writeZip } from "./zip-writer.ts";
 
@@ -25,16 +33,10 @@ const REPORT_FILE = "report.md";
 const PROFILE_FILE = "profile.json";
 const ARTIFACTS_FILE = "artifacts.json";
 
+type Entry = [path: string, content: Buffer];
+
 export function pack(contents: Contents): { zip: Buffer; files: ListedFile[] } {
-  const entries = sortedBy(filesOf(contents), ([path]) => path).map(([path, text]): [string, Buffer] => [
-    path,
-    Buffer.from(text),
-  ]);
-  const listing = ([path, content]: [string, Buffer]): ListedFile => ({
-    path,
-    size: content.length,
-    sha256: sha256(content),
-  });
+  const entries = sortedBy(filesOf(contents), ([path]) => path);
   const { name, created_at } = contents;
   const manifest: Manifest = {
     format: "repro-capsule",
@@ -42,17 +44,21 @@ export function pack(contents: Contents): { zip: Buffer; files: ListedFile[] } {
     devrepro_version: VERSION,
     name,
     created_at,
-    files: entries.map(listing),
+    files: entries.map(listingOf),
   };
-  const first: [string, Buffer] = [MANIFEST_FILE, Buffer.from(asJson(manifest))];
-  const files = [listing(first), ...manifest.files];
+  const first: Entry = [MANIFEST_FILE, Buffer.from(asJson(manifest))];
+  const files = [listingOf(first), ...manifest.files];
   if (files.reduce((sum, { size }) => sum + size, 0) > CAPSULE_LIMITS.bytes) {
     throw new UsageError("refused", `The capsule would hold more than ${sizeInWords(CAPSULE_LIMITS.bytes)}.`);
   }
   return { zip: writeZip(new Map([first, ...entries])), files };
 }
 
-function filesOf(contents: Contents): [path: string, text: string][] {
+function listingOf([path, content]: Entry): ListedFile {
+  return { path, size: content.length, sha256: sha256(content) };
+}
+
+function filesOf(contents: Contents): Entry[] {
   const { report, snapshot, profile, artifacts, analyses, runs } = contents;
   const files: [string, string | undefined][] = [
     ["REPRODUCE.md", guideTo(contents)],
@@ -72,11 +78,11 @@ function filesOf(contents: Contents): [path: string, text: string][] {
       [`${folder}/stderr.txt`, stderr.text],
     );
   }
-  return files.flatMap(([path, text]) => (text === undefined ? [] : [[path, text]]));
+  return files.flatMap(([path, text]) => (text === undefined ? [] : [[path, Buffer.from(text)]]));
 }
 
 /** In a folder of its own, since a file may be added twice, and without the characters that Windows forbids. */
-export function artifactFile({ artifact_id, path }: Identified<"artifact">): string {
+export function artifactFile({ artifact_id, path }: Artifact): string {
   const names = path.split("/").map((name) => name.replace(/[<>:"\\|?*\p{C}]|[. ]$/gu, "_"));
   return ["artifacts", artifact_id, ...names].join("/");
 }
@@ -90,22 +96,19 @@ export function unpack({ manifest, files }: Capsule, label: string): Contents {
     const fault = content ? "does not match the hash in its record" : "has a record, but is missing";
     throw new UsageError("unusable-input", `${label} was altered: "${path}" ${fault}.`);
   }
+  const read = <T>(path: string, schema: SchemaOf<T>): T => documentIn(files, path, schema, label);
   const runs = paths
     .filter((path) => /^runs\/[^/]+\/run\.json$/.test(path))
     .map((path) => {
-      const run = documentIn<Identified<"run">>(files, path, RECORD_SCHEMAS.run, label);
-      const streamOf = (name: "stdout" | "stderr"): typeof run.stdout => ({
+      const run = read(path, RUN);
+      const streamOf = (name: StreamName): Stream => ({
         ...run[name],
         text: hashedText(path.replace(/run\.json$/, `${name}.txt`), run[name].sha256),
       });
       return { ...run, stdout: streamOf("stdout"), stderr: streamOf("stderr") };
     });
-  const artifacts = files.has(ARTIFACTS_FILE)
-    ? documentIn<Identified<"artifact">[]>(files, ARTIFACTS_FILE, listOf(RECORD_SCHEMAS.artifact), label)
-    : [];
-  const analyses = paths
-    .filter((path) => /^analyses\/[^/]+\.json$/.test(path))
-    .map((path) => documentIn<Identified<"analysis">>(files, path, RECORD_SCHEMAS.analysis, label));
+  const artifacts = files.has(ARTIFACTS_FILE) ? read(ARTIFACTS_FILE, listOf(ARTIFACT)) : [];
+  const analyses = paths.filter((path) => /^analyses\/[^/]+\.json$/.test(path)).map((path) => read(path, ANALYSIS));
   checkIds("run", runs, label);
   checkIds("artifact", artifacts, label);
   checkIds("analysis", analyses, label);
@@ -113,8 +116,8 @@ export function unpack({ manifest, files }: Capsule, label: string): Contents {
     name: manifest.name,
     created_at: manifest.created_at,
     report: files.get(REPORT_FILE)?.toString() ?? "",
-    snapshot: documentIn(files, SNAPSHOT_FILE, SNAPSHOT_SCHEMA, label),
-    profile: files.has(PROFILE_FILE) ? documentIn(files, PROFILE_FILE, PROFILE, label) : undefined,
+    snapshot: read(SNAPSHOT_FILE, SNAPSHOT),
+    profile: files.has(PROFILE_FILE) ? read(PROFILE_FILE, PROFILE) : undefined,
     artifacts: artifacts.map((one) => ({
       ...one,
       text: one.kind === "text" ? hashedText(artifactFile(one), one.sha256) : undefined,
@@ -125,7 +128,11 @@ export function unpack({ manifest, files }: Capsule, label: string): Contents {
 }
 
 /** Ids become the names of files, in a case and in an extracted folder. */
-function checkIds<Kind extends keyof Records>(kind: Kind, records: readonly Identified<Kind>[], label: string): void {
+function checkIds<Kind extends string>(
+  kind: Kind,
+  records: readonly Record<`${Kind}_id`, string>[],
+  label: string,
+): void {
   const ids = new Set<string>(records.map((one) => one[`${kind}_id`]));
   if (ids.size === records.length && [...ids].every((id) => new RegExp(`^${kind}-\\d{1,9}$`).test(id))) return;
   throw new UsageError("unusable-input", `${label} is damaged: each ${kind} needs an id of its own, like ${kind}-1.`);

@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { numberOption, option, repeatedOption, toggle, words } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
-import { integer, listOf, record as object, text } from "../../../schema/schema.ts";
-import { LISTED_FILE } from "../../../snapshot/capsule.ts";
 import { action, RECORDS } from "../../action.ts";
 import type { Call } from "../../call.ts";
-import { checkCapsulePath, writeCapsule } from "../archive/file.ts";
+import { checkCapsulePath, WRITTEN_CAPSULE, writeCapsule } from "../archive/file.ts";
 import { commandLine } from "../argv.ts";
 import { storedCase } from "../cases.ts";
-import * as recording from "../recording.ts";
+import { recordCommand } from "../recording.ts";
 import { SHOWN_BYTES } from "../run/live-view.ts";
 import { showRun, showWritten } from "../show.ts";
-import { CASE_ID } from "./case-id.ts";
+import { CASE_ID } from "./cases.ts";
 
+const COMMAND = words("argv", "COMMAND", "After --, the command as you would type it. No shell reads it.");
+const TIMEOUT = numberOption("timeout_seconds", "SECONDS", "Stop the command after this long. Ctrl-C stops it too");
 const OUTPUT = { ...option("output", "FILE", "Where to write the capsule"), short: "o", isCliOnly: true } as const;
 
 /** The command may have made a file of that name. Neither it nor the recording is to be lost. */
@@ -29,17 +29,11 @@ export const record = action({
   name: "capsule record",
   summary: "Run a command, and pack it with its output and this machine's snapshot",
   parameters: [
-    {
-      ...words("argv", "COMMAND", "After --, the command as you would type it. No shell reads it."),
-      requiredIn: "both",
-    },
+    { ...COMMAND, requiredIn: "both" },
     { ...OUTPUT, requiredIn: "both" },
     option("report", "FILE", "Your account of the bug"),
     repeatedOption("add", "FILE", "A file to add, as it is after the run; repeatable"),
-    {
-      ...numberOption("timeout_seconds", "SECONDS", "Stop the command after this long. Ctrl-C stops it too"),
-      flag: "timeout",
-    },
+    { ...TIMEOUT, flag: "timeout" },
     toggle("json", "Print the result as JSON"),
   ],
   examples: [
@@ -53,7 +47,7 @@ export const record = action({
     const view = { stdout: args.json ? streams.stderr : streams.stdout, stderr: streams.stderr };
     const inputs = [...args.argv, ...(args.add ?? []), ...(args.report === undefined ? [] : [args.report])];
     checkCapsulePath(call, args.output, inputs);
-    const contents = await recording.record(args, call, view);
+    const contents = await recordCommand(args, call, view);
     const written = writeCapsule(call, pathAfterRun(call, args.output, inputs), contents);
     return { ...written, left_out: contents.runs.flatMap(({ left_out = [] }) => left_out), runs: contents.runs };
   },
@@ -75,13 +69,7 @@ export const exportCapsule = action({
     description:
       "Packs the case into one ZIP for the user to review and send: report, snapshot, artifacts, analyses, runs and a " +
       "REPRODUCE.md, with no token and no copy of the repository. It is written beside the case; tell the user its path.",
-    outputSchema: object({
-      path: text,
-      bytes: integer,
-      sha256: text,
-      files: listOf(LISTED_FILE),
-      omissions: listOf(text),
-    }),
+    outputSchema: WRITTEN_CAPSULE,
     annotations: { ...RECORDS, idempotentHint: true },
   },
   parameters: [CASE_ID, OUTPUT],
@@ -95,7 +83,7 @@ export const exportCapsule = action({
       throw new UsageError("unusable-input", "This case has lost its snapshot. Inspect the project to take another.");
     const contents = {
       ...stored.head,
-      report: stored.report.text,
+      report: stored.report,
       snapshot,
       profile: stored.latest("profile"),
       artifacts: stored.all("artifact"),

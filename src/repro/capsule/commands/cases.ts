@@ -3,17 +3,21 @@ import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
 import { integer, listOf, orNull, record, text } from "../../../schema/schema.ts";
 import { action, READS, RECORDS } from "../../action.ts";
-import { abridged } from "../abridge.ts";
-import { commandLine } from "../argv.ts";
+import { reportIn } from "../artifacts.ts";
 import * as cases from "../cases.ts";
 import { outlineOf } from "../comparison.ts";
 import { textEvidenceOf } from "../evidence.ts";
-import { projectAt, projectHere } from "../opening.ts";
-import { reportIn } from "../report.ts";
-import { CASE_HEAD, PASSAGE, PROFILE, RECORD_SCHEMAS, RUN_OUTLINE } from "../schemas.ts";
+import { abridged } from "../excerpts.ts";
+import { openProject } from "../open-project.ts";
+import { ANALYSIS, ARTIFACT, CASE_HEAD, PASSAGE, PROFILE, RUN_OUTLINE } from "../records.ts";
 import { heading, showHypotheses, showQuoted } from "../show.ts";
-import { endingOf } from "../wording.ts";
-import { CASE_ID } from "./case-id.ts";
+import { commandAndEnding } from "../wording.ts";
+
+export const CASE_ID = word(
+  "case_id",
+  "CASE",
+  "The case, by the id that starting or listing it gave; or the path of a capsule's ZIP.",
+);
 
 const MOST_LISTED = 100;
 /** With its JSON around it, this stays within what clients accept. */
@@ -28,7 +32,7 @@ export const startCase = action({
     description:
       "Start here to turn a bug report into a reproduction. Stores the report, redacted, and a snapshot of this " +
       "machine, outside the project. Gives the case_id that every other tool takes; call inspect_project next.",
-    outputSchema: record({ ...CASE_HEAD, report: PASSAGE }),
+    outputSchema: cases.STORED_CASE,
     annotations: RECORDS,
   },
   parameters: [
@@ -40,14 +44,13 @@ export const startCase = action({
   examples: ['repro capsule start-case "tests hang" --report issue.md'],
 
   async run({ name, bug_report, report, project_root }, call) {
-    const isFound = project_root === undefined && call.shell;
-    const project = isFound ? projectHere(call) : projectAt(call, project_root ?? ".");
+    const project = openProject(call, project_root);
     const words = report === undefined ? bug_report : reportIn(report, project, call);
     if (words === undefined || (report !== undefined && bug_report !== undefined)) {
       throw new UsageError("bad-argument", "Give the report either as --bug-report TEXT or as --report FILE.");
     }
     const started = await cases.startCase(call, project, name, words);
-    return { ...started.head, report: { text: abridged(started.report.text, 2000, 2000) } };
+    return { ...started.head, report: { text: abridged(started.report, 2000, 2000) } };
   },
   show: ({ case_id }, page) => page.line(case_id),
 });
@@ -60,7 +63,7 @@ export const listCases = action({
     title: "List the cases",
     description:
       "Lists the stored cases of the projects in this server's roots, newest first. Cases outlive the server.",
-    outputSchema: record({ cases: listOf(record(CASE_HEAD)), omitted: integer, unreadable: listOf(text) }),
+    outputSchema: record({ cases: listOf(CASE_HEAD), omitted: integer, unreadable: listOf(text) }),
     annotations: READS,
   },
   parameters: [],
@@ -73,14 +76,7 @@ export const listCases = action({
   },
   show(result, page) {
     if (result.cases.length === 0) page.line("There are no cases.");
-    page.table(
-      result.cases.map(({ case_id, created_at, project_root, name }) => [
-        case_id,
-        created_at.slice(0, 10),
-        project_root,
-        name,
-      ]),
-    );
+    page.table(result.cases.map((one) => [one.case_id, one.created_at.slice(0, 10), one.project_root, one.name]));
     for (const cause of result.unreadable) page.paragraph(cause, 0, "yellow");
   },
 });
@@ -96,11 +92,11 @@ export const getCase = action({
       "evidence_id it also gives that artifact's text or that run's output. It reads no file of the project.",
     outputSchema: record(
       {
-        ...CASE_HEAD,
+        ...CASE_HEAD.properties,
         report: PASSAGE,
         profile: orNull(PROFILE),
-        artifacts: listOf(RECORD_SCHEMAS.artifact),
-        analyses: listOf(RECORD_SCHEMAS.analysis),
+        artifacts: listOf(ARTIFACT),
+        analyses: listOf(ANALYSIS),
         runs: listOf(RUN_OUTLINE),
       },
       { evidence: PASSAGE },
@@ -126,7 +122,7 @@ export const getCase = action({
     });
     return {
       ...stored.head,
-      report: bounded(stored.report.text, asked ? 1000 : 8000),
+      report: bounded(stored.report, asked ? 1000 : 8000),
       profile: stored.latest("profile") ?? null,
       artifacts: stored.all("artifact").map((artifact) => ({ ...artifact, text: undefined })),
       analyses: stored.all("analysis").slice(call.client ? -1 : 0),
@@ -141,8 +137,8 @@ export const getCase = action({
     page.gap();
     page.table([
       ...artifacts.map(({ artifact_id, path, kind }) => [artifact_id, `${path} (${kind})`]),
-      ...runs.map((run) => [run.run_id, `${commandLine(run.argv)} ${endingOf(run)}`]),
+      ...runs.map((run) => [run.run_id, commandAndEnding(run)]),
     ]);
-    showHypotheses(page, analyses.at(-1) ?? { hypotheses: [] });
+    showHypotheses(page, analyses.at(-1)?.hypotheses ?? []);
   },
 });

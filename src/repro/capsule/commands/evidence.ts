@@ -1,3 +1,4 @@
+import { section } from "../../../cli/help.ts";
 import { option, repeatedOption, toggle, word } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
@@ -9,9 +10,9 @@ import { commandLine } from "../argv.ts";
 import { projectArtifact } from "../artifacts.ts";
 import { openCase } from "../cases.ts";
 import { inspect } from "../profile.ts";
-import { PROFILE, RECORD_SCHEMAS } from "../schemas.ts";
+import { ANALYSIS, ARTIFACT, PROFILE } from "../records.ts";
 import { heading, showHypotheses } from "../show.ts";
-import { CASE_ID } from "./case-id.ts";
+import { CASE_ID } from "./cases.ts";
 
 export const inspectProject = action({
   name: "capsule inspect-project",
@@ -40,22 +41,14 @@ export const inspectProject = action({
     const state =
       git &&
       `${git.branch ?? "detached"} at ${git.commit?.slice(0, 12) ?? "no commit"}, ${git.is_dirty ? "with" : "no"} uncommitted changes`;
-    page.labelled(
-      "Manifests",
-      listed(
-        manifests.map(({ path }) => path),
-        10,
-      ) || "none",
-      11,
-    );
+    const paths = manifests.map(({ path }) => path);
+    page.labelled("Manifests", listed(paths, 10) || "none", 11);
     page.labelled("Variables", listed(env_names, 20) || "none", 11);
     page.labelled("Git", state ?? "no repository, or no git", 11);
     for (const { path, cause } of unreadable) page.labelled("Unreadable", `${path}: ${cause}`, 11, "yellow");
-    heading(page, commands.length > 0 ? "Commands" : "No command was discovered.");
-    page.table(
-      commands.map(({ id, argv, source }) => [id, commandLine(argv), source]),
-      2,
-    );
+    if (commands.length === 0) heading(page, "No command was discovered.");
+    const rows = commands.map(({ id, argv, source }) => [id, commandLine(argv), source]);
+    section(page, "Commands", rows);
   },
 });
 
@@ -69,7 +62,7 @@ export const analyzeCase = action({
       "Sets the doctor's findings and known symptoms against the case's report, artifacts and runs. Gives hypotheses, " +
       "likeliest first, and the ids of all the evidence. You may submit your own too: one that cites an id that does " +
       "not exist is refused, so call once without any to learn the ids.",
-    outputSchema: RECORD_SCHEMAS.analysis,
+    outputSchema: ANALYSIS,
     annotations: RECORDS,
   },
   parameters: [
@@ -90,12 +83,9 @@ export const analyzeCase = action({
   },
   show(analysis, page) {
     page.paragraph(analysis.summary);
-    showHypotheses(page, analysis);
-    heading(page, "Evidence");
-    page.table(
-      analysis.evidence.map(({ id, summary }) => [id, summary]),
-      2,
-    );
+    showHypotheses(page, analysis.hypotheses);
+    const rows = analysis.evidence.map(({ id, summary }) => [id, summary]);
+    section(page, "Evidence", rows);
   },
 });
 
@@ -108,7 +98,7 @@ export const addArtifact = action({
     description:
       "Adds one file of the project as evidence, such as a log or a config file. Text is stored redacted; of a binary, " +
       "only the size and hash. Links, files over 1 MiB and names that usually hold secrets (.env, keys) are refused.",
-    outputSchema: RECORD_SCHEMAS.artifact,
+    outputSchema: ARTIFACT,
     annotations: RECORDS,
   },
   parameters: [

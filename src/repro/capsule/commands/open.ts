@@ -1,5 +1,4 @@
 import { diff } from "../../../commands/diff.ts";
-import { execute } from "../../../commands/index.ts";
 import { option, toggle, word } from "../../../commands/parameters.ts";
 import { showDiff } from "../../../render/terminal/diff.ts";
 import { colourOf } from "../../../render/terminal/page.ts";
@@ -9,10 +8,10 @@ import type { DiffResult } from "../../../report/results.ts";
 import { counted } from "../../../report/words.ts";
 import { action } from "../../action.ts";
 import { sizeInWords } from "../../files/read.ts";
-import { sessionOf } from "../../scanning.ts";
 import { extract } from "../archive/extract.ts";
 import { readCapsuleFile } from "../archive/file.ts";
-import { projectHere } from "../opening.ts";
+import { doctorOf } from "../doctor.ts";
+import { openProject } from "../open-project.ts";
 import type { Profile } from "../records.ts";
 import { heading, showHypotheses, showOmissions, showQuoted, showRun } from "../show.ts";
 import { omissionsIn, uncommittedIn } from "../wording.ts";
@@ -30,8 +29,8 @@ export const open = action({
   async run({ file, verbose, extract: folder }, call) {
     const { zip, files, contents } = readCapsuleFile(call, file);
     const { snapshot, report, ...records } = contents;
-    const scan = await projectHere(call).scan();
-    const compared = await execute(diff, { a: file, verbose }, sessionOf(scan, call.host, zip));
+    const ask = await doctorOf(openProject(call), undefined, zip);
+    const compared = await ask(diff, { a: file, verbose });
     return {
       ...records,
       report: { text: report },
@@ -65,11 +64,9 @@ export const open = action({
     if (!extracted && !page.options.isVerbose && artifacts.some(({ text }) => text !== undefined))
       page.paragraph("--verbose shows the added files, and --extract DIR writes them into a new folder.", 0, "dim");
     showOmissions(page, result.omissions);
-    const latest = analyses.at(-1);
-    if (latest?.hypotheses.length) {
-      heading(page, "The sender's hypotheses");
-      showHypotheses(page, latest);
-    }
+    const hypotheses = analyses.at(-1)?.hypotheses ?? [];
+    if (hypotheses.length > 0) heading(page, "The sender's hypotheses");
+    showHypotheses(page, hypotheses);
     heading(page, "The sender's machine and this one");
     page.labelled(result.diff.verdict, result.diff.summary, 2, colourOf(result.diff.verdict));
     showDiff(page, result.diff);

@@ -23,22 +23,16 @@ export function tox(folder: Folder): Candidate[] {
     fromToml(folder.toml("tox.toml"));
   if (!settings) return [];
   const { source, environments, commandsOf } = settings;
-  const common = { source, alsoReads: ["tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"] };
+  const alsoReads = ["tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"];
   const names = unique(environments).filter(isTaskName).slice(0, MOST_ENVIRONMENTS);
+  const everyCommand = (): string[] => unique(["", ...names].map(commandsOf));
   return [
-    {
-      ...common,
-      id: "tox",
-      argv: ["tox"],
-      script: () =>
-        unique(["", ...names].map(commandsOf))
-          .join("\n")
-          .trim(),
-    },
+    { id: "tox", argv: ["tox"], source, alsoReads, script: () => everyCommand().join("\n").trim() },
     ...names.map((name) => ({
-      ...common,
       id: `tox:${name}`,
       argv: ["tox", "-e", name],
+      source,
+      alsoReads,
       script: () => commandsOf(name),
     })),
   ];
@@ -68,33 +62,23 @@ function fromToml(settings: Field | undefined): ToxSettings | undefined {
   if (!settings?.exists) return undefined;
   return {
     source: settings.file.name,
-    environments: [
-      ...settings.get("env_list").texts(),
-      ...settings
-        .get("env")
-        .entries()
-        .map(([name]) => name),
-    ],
+    environments: [...settings.get("env_list").texts(), ...settings.get("env").names()],
     commandsOf(environment) {
       const own = settings.get("env", environment, "commands");
-      const commands = own.exists ? own : settings.get("env_run_base", "commands");
-      return commands
-        .items()
-        .map((command) => command.texts().join(" "))
-        .join("\n");
+      const commands = (own.exists ? own : settings.get("env_run_base", "commands")).items();
+      return commands.map((command) => command.texts().join(" ")).join("\n");
     },
   };
 }
 
 /** `py{311,312}-unit` is two names, and so is `py3{11-12}-unit`. */
 function expand(pattern: string): string[] {
-  return pattern.split(/\{([^{}]*)\}/).reduce(
-    (names, piece, index) => {
-      const choices = index % 2 === 0 ? [piece] : piece.split(",").flatMap((choice) => numbersIn(choice.trim()));
-      return names.flatMap((name) => choices.map((choice) => name + choice)).slice(0, MOST_ENVIRONMENTS);
-    },
-    [""],
-  );
+  let names = [""];
+  for (const [index, piece] of pattern.split(/\{([^{}]*)\}/).entries()) {
+    const choices = index % 2 === 0 ? [piece] : piece.split(",").flatMap((choice) => numbersIn(choice.trim()));
+    names = names.flatMap((name) => choices.map((choice) => name + choice)).slice(0, MOST_ENVIRONMENTS);
+  }
+  return names;
 }
 
 /** Of a range; any other choice is itself. */

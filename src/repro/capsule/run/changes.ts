@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
-import { sortedBy } from "../../../collections.ts";
+import { sortedBy, unique } from "../../../collections.ts";
 import { attempt } from "../../../host/real-files.ts";
 import { holdsHome } from "../../files/state-folder.ts";
 import type { Project } from "../../project.ts";
@@ -14,7 +14,7 @@ const FILES_BETWEEN_PAUSES = 2000;
 const GIT_NOISE = /(?:^|\/)\.git\/(?:objects|index|logs)$/;
 
 /** Every file of a project, by what changes when it is written. Links are not followed. */
-export interface FileIndex {
+interface FileIndex {
   readonly files: ReadonlyMap<string, string>;
   readonly folders: ReadonlySet<string>;
   /** The folders that were not looked into, and a sentence that says why. */
@@ -49,16 +49,12 @@ export async function indexFiles({ root, host }: Project): Promise<FileIndex> {
 }
 
 export function changesBetween(before: FileIndex, after: FileIndex): Pick<Run, "changed_files" | "changed_files_note"> {
-  const changes: FileChange[] = [];
-  for (const [path, state] of after.files) {
-    const earlier = before.files.get(path);
-    if (earlier === undefined ? wouldHold(before, path) : earlier !== state) {
-      changes.push({ path, change: earlier === undefined ? "added" : "modified" });
-    }
-  }
-  for (const path of before.files.keys()) {
-    if (!after.files.has(path) && wouldHold(after, path)) changes.push({ path, change: "removed" });
-  }
+  const changes = unique([...after.files.keys(), ...before.files.keys()]).flatMap((path): FileChange | [] => {
+    const [earlier, later] = [before.files.get(path), after.files.get(path)];
+    if (earlier === undefined) return wouldHold(before, path) ? { path, change: "added" } : [];
+    if (later === undefined) return wouldHold(after, path) ? { path, change: "removed" } : [];
+    return earlier === later ? [] : { path, change: "modified" };
+  });
 
   // An install adds thousands of files, which must not crowd out the one source file that it changed.
   const depthOf = ({ path }: FileChange): number => path.split("/").length;

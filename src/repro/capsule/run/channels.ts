@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep, setImmediate as yieldTurn } from "node:timers/promises";
@@ -28,7 +28,7 @@ const READ_BYTES = 256 * 1024;
 const MOST_FILE_BYTES = 256 * 2 ** 20;
 
 /** One stream of a program. */
-export interface Channel {
+interface Channel {
   /** For `stdio`. */
   readonly writer: number | "pipe";
   /** Settles when the program and its children have stopped writing. */
@@ -37,17 +37,16 @@ export interface Channel {
   close(): void;
 }
 
-export type Channels = Readonly<Record<StreamName, Channel>>;
+type Channels = Readonly<Record<StreamName, Channel>>;
 
-/** Node's own pipes are sockets, which Linux cannot open again: there a write to `/dev/stderr` would fail. */
-export function openPipes(): Channels {
-  const real = process.platform === "linux" ? inTemporaryFolder(namedPipes) : undefined;
-  return real ?? { stdout: nodePipe("stdout"), stderr: nodePipe("stderr") };
-}
-
-/** A Node program that calls `process.exit` drops what a full pipe has not taken, and a file is never full. */
-export function openFiles(): Channels | undefined {
-  return inTemporaryFolder((out, err) => ({ stdout: unlinkedFile(out), stderr: unlinkedFile(err) }));
+/** `file` is the program. On Linux a script's `> /dev/stderr` empties a file, so there only Node itself gets files. */
+export function openChannels(file: string, isAttended = false): Channels {
+  const isLinux = process.platform === "linux";
+  const suitsFiles = isLinux ? basename(file) === "node" : process.platform !== "win32";
+  return (
+    (isAttended && suitsFiles && inTemporaryFolder(unlinkedFiles)) ||
+    (isLinux && inTemporaryFolder(namedPipes)) || { stdout: nodePipe("stdout"), stderr: nodePipe("stderr") }
+  );
 }
 
 function inTemporaryFolder(open: (out: string, err: string) => Channels | undefined): Channels | undefined {
@@ -80,6 +79,7 @@ function nodePipe(name: StreamName): Channel {
   };
 }
 
+/** Node's own pipes are sockets, which Linux cannot open again: there a write to `/dev/stderr` would fail. */
 function namedPipes(out: string, err: string): Channels | undefined {
   if (spawnSync(systemProgram("mkfifo"), [out, err], { env: {}, stdio: "ignore" }).status !== 0) return undefined;
   const [stdout, stderr] = [namedPipe(out), namedPipe(err)];
@@ -114,6 +114,11 @@ function discardRest(pipe: number): void {
   spawn(systemProgram("cat"), { stdio: [pipe, "ignore", "ignore"], cwd: "/", env: {}, detached: true })
     .on("error", () => {})
     .unref();
+}
+
+/** A Node program that calls `process.exit` drops what a full pipe has not taken, and a file is never full. */
+function unlinkedFiles(out: string, err: string): Channels {
+  return { stdout: unlinkedFile(out), stderr: unlinkedFile(err) };
 }
 
 function unlinkedFile(file: string): Channel {

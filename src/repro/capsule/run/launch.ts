@@ -45,10 +45,8 @@ function throughLauncher(file: string, args: readonly string[], path: PathIndex,
 
   const unsafe = [file, ...args].find((word) => /["%!^&|<>\r\n]|\\$/.test(word));
   if (unsafe !== undefined) {
-    throw new UsageError(
-      "refused",
-      `Only cmd can start ${disk.path.basename(file)}, and it would interpret "${unsafe}". Nothing was run.`,
-    );
+    const name = disk.path.basename(file);
+    throw new UsageError("refused", `Only cmd can start ${name}, and it would interpret "${unsafe}". Nothing was run.`);
   }
   const line = [file, ...args].map((word) => (/^[\w:.\\/-]+$/.test(word) ? word : `"${word}"`)).join(" ");
   return { file: `${windowsFolder(env)}\\System32\\cmd.exe`, args: ["/d", "/s", "/c", `"${line}"`], isVerbatim: true };

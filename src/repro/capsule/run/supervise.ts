@@ -1,16 +1,16 @@
 import * as childProcess from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onProcessExit } from "../../../host/on-exit.ts";
 import { attempt, errorCode } from "../../../host/real-files.ts";
 import { killTree } from "../../../host/real-processes.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { type Run, STREAMS, type StreamName } from "../records.ts";
-import type { Channels } from "./channels.ts";
+import { openChannels } from "./channels.ts";
 import { relayKeys } from "./keyboard.ts";
-import { markedProcesses, RUN_MARK } from "./mark.ts";
-import { channelsFor, type Start, start } from "./start.ts";
+import type { Launch } from "./launch.ts";
 
 /** How long a program has to clean up once it is asked to end. */
 const GRACE_MS = 2000;
@@ -18,22 +18,31 @@ const GRACE_MS = 2000;
 const PIPE_GRACE_MS = 250;
 /** The same for a person's command. Nothing is killed after it, so it only bounds the wait. */
 const LATE_OUTPUT_MS = 3000;
+/** Every process of a planned run inherits it, also one that leaves the run's group as a daemon does. */
+const RUN_MARK = "REPRO_RUN";
 
-export type Ending = Pick<Run, "exit_code" | "signal" | "timed_out" | "interrupted" | "left_running">;
+type Ending = Pick<Run, "exit_code" | "signal" | "timed_out" | "interrupted" | "left_running">;
 
-export interface Supervision extends Start {
+export interface Supervision {
+  readonly launch: Launch;
+  readonly folder: string;
+  readonly env: Readonly<Record<string, string>>;
+  /**
+   * A person typed it. It gets our input, what it leaves running stays, and Ctrl-C ends it but not us, since a hang is
+   * worth recording too.
+   */
+  readonly isAttended?: boolean;
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
 }
 
-/** Runs a program, and leaves nothing of it, unless a person typed it and it ended by itself. */
+/** Runs a program in a group of its own, and leaves nothing of it, unless a person typed it and it ended by itself. */
 export async function supervise(
-  supervision: Supervision,
+  { launch, folder, env, isAttended, timeoutMs, signal }: Supervision,
   onOutput: (stream: StreamName, chunk: Buffer) => void,
 ): Promise<Ending> {
-  const { launch, timeoutMs, signal, isAttended } = supervision;
   const mark = randomUUID();
-  const channels = channelsFor(supervision);
+  const channels = openChannels(launch.file, isAttended);
   let child: childProcess.ChildProcess | undefined;
   let isLeftAlone = false;
   let stoppedFor: "timeout" | "interruption" | undefined;
@@ -62,12 +71,17 @@ export async function supervise(
     ? relayKeys({ interrupt: (by) => stop("interruption", by), signal: send, kill })
     : onProcessExit(kill);
   try {
-    // A person's command is not marked: as at a shell, Ctrl-C does not reach the daemons that it started.
-    child = start(
-      isAttended ? supervision : { ...supervision, env: { ...supervision.env, [RUN_MARK]: mark } },
-      channels,
-    );
-    const drained = readOutput(child, channels, onOutput);
+    const started = childProcess.spawn(launch.file, launch.args, {
+      cwd: folder,
+      // A person's command is not marked: as at a shell, Ctrl-C does not reach the daemons that it started.
+      env: isAttended ? env : { ...env, [RUN_MARK]: mark },
+      stdio: [isAttended ? "inherit" : "ignore", channels.stdout.writer, channels.stderr.writer],
+      detached: process.platform !== "win32",
+      windowsHide: !isAttended,
+      windowsVerbatimArguments: launch.isVerbatim,
+    });
+    child = started;
+    const drained = Promise.all(STREAMS.map((name) => channels[name].read(started, (chunk) => onOutput(name, chunk))));
     if (timeoutMs !== undefined) timers.push(setTimeout(() => stop("timeout", "SIGTERM"), timeoutMs));
     signal?.addEventListener("abort", cancel);
     if (signal?.aborted) cancel();
@@ -87,11 +101,10 @@ export async function supervise(
     await within(PIPE_GRACE_MS, drained);
     return ending;
   } catch (error) {
-    const cause =
-      errorCode(error) === "ENOENT" ? "the interpreter that its first line names is not there" : errorCode(error);
-    throw cause === undefined
-      ? error
-      : new UsageError("unusable-input", `"${launch.file}" could not be started: ${cause}.`);
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    const cause = code === "ENOENT" ? "the interpreter that its first line names is not there" : code;
+    throw new UsageError("unusable-input", `"${launch.file}" could not be started: ${cause}.`);
   } finally {
     for (const name of STREAMS) channels[name].close();
     for (const timer of timers) clearTimeout(timer);
@@ -100,13 +113,13 @@ export async function supervise(
   }
 }
 
-/** Settles when nothing writes to the channels any more. */
-function readOutput(
-  child: childProcess.ChildProcess,
-  channels: Channels,
-  onOutput: (stream: StreamName, chunk: Buffer) => void,
-): Promise<unknown> {
-  return Promise.all(STREAMS.map((name) => channels[name].read(child, (chunk) => onOutput(name, chunk))));
+/** The processes that carry a run's mark, where the system shows their variables. */
+function markedProcesses(mark: string): number[] {
+  if (process.platform !== "linux") return [];
+  const pids = attempt(() => readdirSync("/proc"))?.filter((name) => /^\d+$/.test(name)) ?? [];
+  return pids
+    .filter((pid) => attempt(() => readFileSync(`/proc/${pid}/environ`).includes(`${RUN_MARK}=${mark}\0`)))
+    .map(Number);
 }
 
 /** Whether it was in time. On a busy machine the time can be up before any read, so there is one more turn. */

@@ -1,8 +1,7 @@
 import type { Gate } from "../../../privacy/gate.ts";
 import { sha256 } from "../../files/digest.ts";
-import { GAP } from "../abridge.ts";
+import { countLines, END_LENGTH, ERROR_LINE, type Excerpt, excerptsOf, GAP } from "../excerpts.ts";
 import type { Stream } from "../records.ts";
-import { countLines, END_LENGTH, ERROR_LINE, type Excerpt, excerptsOf } from "./excerpts.ts";
 
 /** A cut can halve a secret so that the gate no longer knows it. So more is redacted than is kept: more than any key has. */
 const MARGIN = 16 * 1024;
