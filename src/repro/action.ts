@@ -51,9 +51,9 @@ export interface Action<Result extends object = object, Args = Arguments, Parame
   /** Beyond text and JSON. They bring `--format` and `-o`. */
   readonly formats?: readonly Format<Result>[];
   run(args: Args, call: Call): Result | Promise<Result>;
-  /** A page that is left empty prints nothing. */
+  /** A page that is left empty prints nothing. A result's list of `notes` is added below it. */
   show(result: Gated<Result>, page: Page, args: Args): void;
-  /** 0 by default. */
+  /** By default 1 for a result whose `ok` is false, and otherwise 0. */
   exitStatus?(result: Result, args: Args): number;
 }
 
@@ -82,6 +82,11 @@ export function service<const Parameters extends readonly Parameter[]>(
 export async function perform(one: Action, args: Arguments, call: Call): Promise<Gated<object>> {
   const result = await one.run(args, call);
   return call.gate.pass(result, PASSAGE_FIELD, ARGV_FIELD);
+}
+
+/** For a result's `notes`: what did not stop the command, but is worth knowing. Only the texts are kept. */
+export function notesOf(...candidates: (string | false | undefined)[]): string[] {
+  return candidates.filter((note) => typeof note === "string").filter(Boolean);
 }
 
 export const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };

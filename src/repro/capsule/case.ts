@@ -8,7 +8,7 @@ import { listed } from "../../report/words.ts";
 import { breach } from "../../schema/schema.ts";
 import { withLock } from "../files/lock.ts";
 import { readBytes, sizeInWords } from "../files/read.ts";
-import { replaceFile } from "../files/write.ts";
+import { asJson, replaceFile } from "../files/write.ts";
 import type { SchemaOf, TypeOf } from "../typed-schema.ts";
 import { ANALYSIS, ARTIFACT, type CaseHead, PLAN, PROFILE, RUN, SNAPSHOT } from "./records.ts";
 
@@ -91,10 +91,6 @@ export class Case {
     if (this.#unsaved) return this.#unsaved.get(`${id}.json`) as Records[Kind] | undefined;
     return readStored(join(this.folder, `${id}.json`), SCHEMAS[kind] as SchemaOf<Records[Kind]>);
   }
-}
-
-export function asJson(value: object): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }
 
 export function writeStored(file: string, value: object): void {

@@ -15,11 +15,8 @@ export async function overview(options: TerminalOptions, word?: string): Promise
   const isWanted = ({ name }: Entry): boolean => word === undefined || name.split(" ")[0] === word;
   for (const { title, load } of FAMILIES) {
     const entries = (await load()).COMMANDS.filter(isWanted);
-    section(
-      page,
-      title,
-      entries.map((entry) => [synopsis(cliCommandOf(entry)), entry.summary]),
-    );
+    const rows = entries.map((entry) => [synopsis(cliCommandOf(entry)), entry.summary]);
+    section(page, title, rows);
   }
   section(page, "More", [["repro COMMAND --help", "Its arguments, flags and examples"]]);
   return page.toString();

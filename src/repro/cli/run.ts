@@ -1,6 +1,7 @@
 import { checkOutput, chosenFormat, print, reportError, terminalOptions } from "../../cli/printing.ts";
 import type { Streams } from "../../cli/streams.ts";
 import type { Arguments } from "../../commands/command.ts";
+import { valueAt } from "../../formats/parsed.ts";
 import type { Host } from "../../host/host.ts";
 import { type Format, JSON_FORMAT, TEXT_SIGNATURE } from "../../render/formats.ts";
 import { Page } from "../../render/terminal/page.ts";
@@ -32,23 +33,18 @@ async function dispatch(argv: readonly string[], call: Call, streams: Streams): 
     streams.stdout.write(text);
     return 0;
   };
+  const overview = async (word?: string): Promise<number> =>
+    say(await (await import("./help.ts")).overview(options, word));
   if (first === "--version" || first === "-V" || first === "version") return say(`${VERSION}\n`);
-  if (first === undefined || ASKS_FOR_HELP.includes(first))
-    return say(await (await import("./help.ts")).overview(options));
+  if (first === undefined || ASKS_FOR_HELP.includes(first)) return overview();
 
   const family = FAMILIES.find(({ words }) => words.includes(first));
-  if (!family)
-    throw unknown(
-      first,
-      FAMILIES.flatMap(({ words }) => words),
-      "repro",
-    );
+  const everyWord = FAMILIES.flatMap(({ words }) => words);
+  if (!family) throw unknown(first, everyWord, "repro");
   const { COMMANDS } = await family.load();
   const found = findEntry(COMMANDS, argv);
-  if (!found) {
-    if (ASKS_FOR_HELP.includes(second)) return say(await (await import("./help.ts")).overview(options, first));
-    throw unknown(second ?? "", subcommandsOf(first, COMMANDS), `repro ${first}`);
-  }
+  if (!found && ASKS_FOR_HELP.includes(second)) return overview(first);
+  if (!found) throw unknown(second ?? "", subcommandsOf(first, COMMANDS), `repro ${first}`);
 
   const [entry, rest] = found;
   entry.checkWords?.(wordsAfterFlags(entry, rest), call);
@@ -61,6 +57,8 @@ async function runAction(one: Action, args: Arguments, call: Call, { stdout }: S
   const report: Format<object>["render"] = (result, options) => {
     const page = new Page(options);
     one.show(result, page, args);
+    const notes = valueAt(result, "notes");
+    if (Array.isArray(notes)) for (const note of notes) page.paragraph(note, 0, "yellow");
     return page.toString().replace(/^\n$/, "");
   };
   // Where there are no formats to choose among, an `-o` is the action's own.
@@ -70,7 +68,7 @@ async function runAction(one: Action, args: Arguments, call: Call, { stdout }: S
   checkOutput(cliCommandOf(one), format, printing, call.host);
   const result = await perform(one, args, call);
   print(result, { format, report }, printing, call.host, stdout);
-  return one.exitStatus?.(result, args) ?? 0;
+  return one.exitStatus?.(result, args) ?? (valueAt(result, "ok") === false ? 1 : 0);
 }
 
 function subcommandsOf(word: string, entries: readonly Entry[]): string[] {

@@ -1,7 +1,9 @@
-import { isAbsolute, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
 import type { Host } from "../../host/host.ts";
 import { UsageError } from "../../report/errors.ts";
 import { isWithin } from "./inside.ts";
+import { asJson, replaceFile } from "./write.ts";
 
 const absolute = (path: string | undefined): string | undefined => (path && isAbsolute(path) ? path : undefined);
 
@@ -29,6 +31,12 @@ export function stateFolder(host: Host): string {
   const home = absolute(homeFolder(host)) ?? system.account?.home;
   if (!home) throw new UsageError("cannot-write", "There is no home folder to keep state in. Set XDG_STATE_HOME.");
   return join(home, ...(system.os === "win32" ? ["AppData", "Local"] : [".local", "state"]), "repro");
+}
+
+/** Replaces a JSON file in the state folder, which only its user may enter. */
+export function keepState(file: string, value: object): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  replaceFile(file, asJson(value));
 }
 
 /** A name for a file of state about `subject`. It is FNV-1a, which spares a hook the loading of node:crypto. */

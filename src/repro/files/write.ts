@@ -4,6 +4,10 @@ import type { Encoding } from "../../formats/text.ts";
 /** Replaces a file so that it has its old content or the whole new one, whatever happens. */
 export { writeOutputFile as replaceFile } from "../../cli/output-file.ts";
 
+export function asJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
 export function withLineEnds(text: string, hasCrlf: boolean): string {
   return hasCrlf ? text.replaceAll("\n", "\r\n") : text;
 }
@@ -13,13 +17,13 @@ export function asSaved(text: string, saved: { encoding: Encoding; hasCrlf: bool
   return (saved?.encoding === "utf-8-bom" ? "\ufeff" : "") + withLineEnds(text, saved?.hasCrlf ?? false);
 }
 
-/** Returns once `text` is on the disk. A write that fails is taken back, so call it under the folder's lock. */
-export function appendToFile(file: string, text: string): void {
+/** Returns once `content` is on the disk. A write that fails is taken back, so call it under the folder's lock. */
+export function appendToFile(file: string, content: string | Uint8Array): void {
   const descriptor = openSync(file, "a");
   try {
     const { size } = fstatSync(descriptor);
     try {
-      writeFileSync(descriptor, text);
+      writeFileSync(descriptor, content);
       fsyncSync(descriptor);
     } catch (error) {
       ftruncateSync(descriptor, size);

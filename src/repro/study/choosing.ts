@@ -9,7 +9,7 @@ import { portablePath } from "../files/inside.ts";
 import { isInBounds, isStudyFolder } from "./study-folder.ts";
 import type { Workspace } from "./working-project.ts";
 
-export interface Choice {
+interface Choice {
   /** The folder's name, or its path from the caller where two have one name. */
   readonly name: string;
   readonly root: string;
@@ -21,10 +21,8 @@ export function choices(call: Call, workspace: Workspace): Choice[] {
   const studies = [workspace.project?.root, workspace.studyAbove(folder)].filter((root) => root !== undefined);
   const parents = unique([folder, ...studies.map((root) => dirname(root))]).filter((one) => isInBounds(one, bounds));
   const neighbours = parents
-    .flatMap((parent) =>
-      (realFiles.list(parent) ?? []).filter((name) => !name.startsWith(".")).map((name) => join(parent, name)),
-    )
-    .filter((path) => isStudyFolder(path, bounds))
+    .flatMap((parent) => (realFiles.list(parent) ?? []).map((name) => join(parent, name)))
+    .filter((path) => !basename(path).startsWith(".") && isStudyFolder(path, bounds))
     .flatMap((path) => realFiles.realPath(path) ?? []);
   const roots = unique([...studies, ...neighbours]).filter((root) => isInBounds(root, bounds));
   const isShared = (root: string): boolean =>
@@ -68,9 +66,8 @@ function folderIfThere(call: Call, typed: string): string | undefined {
 export function askWhich(call: Call, known: readonly Choice[], { stdin, stderr }: Streams): string {
   if (known.length === 0) throw new UsageError("not-found", "There is no study in this folder or beside it.");
   const names = call.gate.pass(known.map(({ name }) => name));
-  stderr.write(
-    `${names.map((name, index) => `${index + 1}. ${name}\n`).join("")}Which study? A number, a name or auto: `,
-  );
+  for (const [index, name] of names.entries()) stderr.write(`${index + 1}. ${name}\n`);
+  stderr.write("Which study? A number, a name or auto: ");
   const chunks: Buffer[] = [];
   for (const chunk of stdin()) {
     chunks.push(chunk);

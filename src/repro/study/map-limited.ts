@@ -8,16 +8,14 @@ export async function mapLimited<Item, Result>(
   work: (item: Item, index: number) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const queue = items.entries();
-  let hasFailed = false;
+  // A loop that throws closes the generator, which stops the other loops too.
+  const queue = (function* () {
+    yield* items.entries();
+  })();
   async function drain(): Promise<void> {
     for (const [index, item] of queue) {
-      if (hasFailed) return;
       signal?.throwIfAborted();
-      results[index] = await work(item, index).catch((error: unknown) => {
-        hasFailed = true;
-        throw error;
-      });
+      results[index] = await work(item, index);
     }
   }
   await Promise.all(Array.from({ length: atOnce }, drain));

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 
@@ -10,26 +11,14 @@ export function isRead<T extends object>(outcome: T | NotRead): outcome is T {
 }
 
 /** What `read` gives, or why it gave nothing: it ran past the limit, or met a file that cannot be used. */
-export async function readWithin<T>(
+export function readWithin<T>(
   limitMs: number,
   cancelled: AbortSignal | undefined,
   read: (signal: AbortSignal) => Promise<T>,
 ): Promise<T | NotRead> {
-  cancelled?.throwIfAborted();
   const controller = new AbortController();
-  const stop = (): void => controller.abort();
-  cancelled?.addEventListener("abort", stop);
-  let timer: NodeJS.Timeout | undefined;
-  const timedOut = new Promise<NotRead>((resolve) => {
-    timer = setTimeout(resolve, limitMs, { not_read: "timed out" });
-  });
-  try {
-    return await Promise.race([orNotRead(() => read(controller.signal)), timedOut]);
-  } finally {
-    clearTimeout(timer);
-    cancelled?.removeEventListener("abort", stop);
-    stop();
-  }
+  const timedOut = sleep(limitMs, { not_read: "timed out" }, { signal: cancelled, ref: false });
+  return Promise.race([orNotRead(() => read(controller.signal)), timedOut]).finally(() => controller.abort());
 }
 
 export async function orNotRead<T>(read: () => Promise<T>): Promise<T | NotRead> {

@@ -3,38 +3,33 @@ import { listed } from "../../report/words.ts";
 import type { Call } from "../call.ts";
 import { portablePath } from "../files/inside.ts";
 import { askWhich, choices, studyNamed } from "./choosing.ts";
-import { type StudyStatus, studyStatus } from "./status.ts";
+import { studyStatus } from "./status.ts";
 import { type WorkingProject, Workspace } from "./working-project.ts";
 
 const FOLLOW_THE_WORK = "auto";
 
-export interface StatusReport extends StudyStatus {
-  /** From the caller's folder. */
-  readonly path: string;
-  /** Why this folder. `none`: there is no study, and the row is that of the caller's folder. */
-  readonly because: WorkingProject["because"] | "named" | "none";
-  /** What to know about that, if it is not plain. */
-  readonly hint: string | null;
-}
+/** Why this folder. `none`: there is no study, and the row is that of the caller's folder. */
+type Because = WorkingProject["because"] | "named" | "none";
 
 /** `look` is shown this once. `choose` becomes the working project. */
-export async function report(call: Call, { look, choose }: { look?: string; choose?: string }): Promise<StatusReport> {
+export async function report(call: Call, { look, choose }: { look?: string; choose?: string }) {
   if (look !== undefined && choose !== undefined)
     throw new UsageError("bad-argument", "Give a NAME to choose a study, or --project to look at one, but not both.");
   const workspace = workspaceOf(call);
   if (choose !== undefined)
     workspace.choose(choose === FOLLOW_THE_WORK ? undefined : studyNamed(call, workspace, choose));
-  const named =
-    look === undefined ? undefined : ({ root: studyNamed(call, workspace, look), because: "named" } as const);
-  const { root, because } = named ?? workspace.project ?? ({ root: workspace.folder, because: "none" } as const);
+  const { root, because }: { root: string; because: Because } =
+    look === undefined
+      ? (workspace.project ?? { root: workspace.folder, because: "none" })
+      : { root: studyNamed(call, workspace, look), because: "named" };
 
-  const stderr = call.stderr;
+  const { stderr, client } = call;
   // A model that only moves to another study should not have to wait for its files.
   const hashesFiles = call.shell !== undefined || choose === undefined;
   const status = await studyStatus(call.open(root), {
     ...workspace.bounds,
     hashesFiles,
-    signal: call.client?.signal,
+    signal: client?.signal,
     stderr,
   });
   const hint = choose === undefined || because === "none" ? hintFor(call, workspace, root, because) : null;
@@ -42,7 +37,7 @@ export async function report(call: Call, { look, choose }: { look?: string; choo
   return { ...status, path: portablePath(call.realFolder, root), because, hint };
 }
 
-export function pick(call: Call, name: string | undefined): Promise<StatusReport> {
+export function pick(call: Call, name: string | undefined) {
   const choose = name ?? (call.shell && askWhich(call, choices(call, workspaceOf(call)), call.shell.streams));
   return report(call, { choose });
 }
@@ -63,15 +58,13 @@ function workspaceOf(call: Call): Workspace {
   return new Workspace(call.host, call.folder, call.client?.roots[0]);
 }
 
-function hintFor(call: Call, workspace: Workspace, root: string, because: StatusReport["because"]): string | null {
+/** What to know about the choice of folder, if it is not plain. */
+function hintFor(call: Call, workspace: Workspace, root: string, because: Because): string | null {
   if (because === "none") {
     const names = choices(call, workspace).map(({ name }) => name);
     const how = call.shell ? "repro status NAME" : "set_project";
-    const advice =
-      names.length > 0
-        ? `Choose with ${how}: ${listed(names, 20, "or")}.`
-        : "Write a PREREG.md, or run repro results init.";
-    return `This folder is not a study. ${advice}`;
+    if (names.length === 0) return "This folder is not a study. Write a PREREG.md, or run repro results init.";
+    return `This folder is not a study. Choose with ${how}: ${listed(names, 20, "or")}.`;
   }
   if (because === "named" || root === workspace.folder || workspace.studyAbove(workspace.folder) === undefined)
     return null;

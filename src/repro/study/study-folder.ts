@@ -24,11 +24,7 @@ export function isStudyFolder(folder: string, { home }: Bounds = {}): boolean {
   return COMMON_FOLDERS.some((name) => realFiles.stat(join(folder, name))?.kind === "folder");
 }
 
-/** The real path of the nearest study folder at or above `path`, which may be a file and need not exist. */
-export function studyFolderAbove(path: string, bounds: Bounds = {}): string | undefined {
-  return nearestFolder(path, (folder) => isStudyFolder(folder, bounds), bounds);
-}
-
+/** The real path of the nearest folder that fits, at or above `path`, which may be a file and need not exist. */
 export function nearestFolder(
   path: string,
   fits: (folder: string) => boolean,

@@ -4,7 +4,7 @@ import { realFiles } from "../../host/real-files.ts";
 import type { Call } from "../call.ts";
 import { loggedSessions, nearestJournal } from "../journal/folder.ts";
 import { isSound, verifyLogs } from "../journal/review.ts";
-import { openClaims } from "./citations/open-claims.ts";
+import { openClaims } from "./citations/claims-folder.ts";
 import { verifyClaims } from "./citations/verify.ts";
 import { checkPlans } from "./prereg/check.ts";
 import { wasNeverBegun } from "./results/damage.ts";

@@ -1,12 +1,11 @@
-import { mkdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { textAt } from "../../formats/parsed.ts";
 import type { Host } from "../../host/host.ts";
 import { attempt, realFiles } from "../../host/real-files.ts";
 import { readJson } from "../files/read.ts";
-import { realHome, shortName, stateFolder } from "../files/state-folder.ts";
-import { replaceFile } from "../files/write.ts";
-import { type Bounds, isInBounds, studyFolderAbove } from "./study-folder.ts";
+import { keepState, realHome, shortName, stateFolder } from "../files/state-folder.ts";
+import { type Bounds, isInBounds, isStudyFolder, nearestFolder } from "./study-folder.ts";
 
 export interface WorkingProject {
   /** A real path. */
@@ -38,7 +37,7 @@ export class Workspace {
 
   /** The nearest study folder at or above an absolute path. */
   studyAbove(path: string): string | undefined {
-    return studyFolderAbove(path, this.bounds);
+    return nearestFolder(path, (folder) => isStudyFolder(folder, this.bounds), this.bounds);
   }
 
   /** The chosen project, or that of the last touched file, or the one that the workspace lies in. */
@@ -75,9 +74,7 @@ export class Workspace {
   }
 
   #remember(memory: Memory, project: string): void {
-    const file = this.#file(memory);
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    replaceFile(file, `${JSON.stringify({ workspace: this.folder, project })}\n`);
+    keepState(this.#file(memory), { workspace: this.folder, project });
   }
 
   /** One file a memory, so that a hook and a command never write over each other. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { describe, it } from "node:test";
 import { Project } from "../../../src/repro/project.ts";
 import { studyStatus } from "../../../src/repro/study/status.ts";
@@ -113,6 +114,7 @@ describe("the status row", () => {
     fs.truncateSync(box.at("app/big"), 80 * 2 ** 20);
     // The clock stands still until the hashing has begun.
     t.mock.timers.enable({ apis: ["setTimeout"] });
+    syncBuiltinESMExports();
     const stderr = { isTerminal: false, write: () => t.mock.timers.tick(5) };
     const { row, warnings } = await studyStatus(new Project(box.host(), box.at("app")), {
       hashesFiles: true,
@@ -120,6 +122,7 @@ describe("the status row", () => {
       stderr,
     });
     t.mock.timers.reset();
+    syncBuiltinESMExports();
     assert.equal(row, "app · prereg: 1/1 frozen · results: not read (timed out) · citations: 1 pinned, not verified");
     assert.deepEqual(warnings, ["1 plan edited after freeze", "ledger has no head"]);
   });

@@ -13,8 +13,8 @@ import {
 } from "../../../snapshot/capsule.ts";
 import { sha256 } from "../../files/digest.ts";
 import { sizeInWords } from "../../files/read.ts";
+import { asJson } from "../../files/write.ts";
 import { listOf, type SchemaOf } from "../../typed-schema.ts";
-import { asJson } from "../case.ts";
 import {
   ANALYSIS,
   ARTIFACT,

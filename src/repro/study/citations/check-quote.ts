@@ -6,7 +6,7 @@ import type { Match, SourceText } from "./search.ts";
 
 export type QuoteState = "found" | "not-found" | "ambiguous" | "indeterminate" | "unchecked";
 
-export interface Warning {
+interface Warning {
   readonly kind: "short" | "truncated" | "normalized" | "page";
   readonly reason: string;
 }
@@ -22,13 +22,14 @@ const OPEN_ENDING =
   /(?:,|(?:^| )(?:and|or|but|nor|the|an|of|to|in|on|at|by|for|from|with|as|than|that|which|while|whereas|because|if))$/;
 const SHOWN_WORDS = 4;
 
-/** The first of `readers` is known to give a text. */
 export async function checkQuote(quote: Quote, readers: readonly Reader[]): Promise<Verdict> {
   const matches: Match[] = [];
   const misses: SourceText[] = [];
   let doubt: string | undefined;
   for (const reader of readers) {
     const reading = await reader.read();
+    if ("reason" in reading && reader === readers[0])
+      return { state: "unchecked", reason: reading.reason, warnings: [] };
     doubt ??= "reason" in reading ? `A second reading failed. ${reading.reason}` : reader.gap;
     if ("reason" in reading) continue;
     const match = reading.text.find(quote);

@@ -3,7 +3,7 @@ import type { Quote, Source } from "./claims-file.ts";
 import type { ClaimsFolder } from "./claims-folder.ts";
 import type { Extract } from "./extractors.ts";
 import { examineLocalFile, type LocalFile } from "./local-file.ts";
-import { type Reader, readersOf } from "./readers.ts";
+import { noReader, type Reader, readersOf } from "./readers.ts";
 
 export interface CheckedQuote extends Verdict, Pick<Quote, "claim" | "passage"> {
   readonly line: number | undefined;
@@ -22,30 +22,19 @@ export async function checkSource(folder: ClaimsFolder, source: Source, extract:
   const found = await examineLocalFile(folder, source);
   const isFetchable = found.state === "missing" && local && source.url && source.sha256;
   const reason = isFetchable ? `${found.reason} repro citations fetch downloads it.` : found.reason;
-  const needsText = source.quotes.length > 0 || derivedSha256 !== undefined;
   // A file that is not the pinned one is the wrong text, whatever it holds.
-  const readers = "path" in found && needsText ? await workingReaders(source, found.path, extract) : (reason ?? "");
+  const readers = "path" in found ? readersOf(source, found.path, extract) : noReader(reason ?? "");
 
   const quotes: CheckedQuote[] = [];
   for (const quote of source.quotes) {
-    const verdict: Verdict =
-      typeof readers === "string"
-        ? { state: "unchecked", reason: readers, warnings: [] }
-        : await checkQuote(quote, readers);
+    const verdict = await checkQuote(quote, readers);
     quotes.push({ claim: quote.claim, line: quote.line(), passage: quote.passage, ...verdict });
   }
   const derived = derivedSha256 === undefined ? undefined : await compareText(derivedSha256, readers);
   return { file, citation, local, state: found.state, reason, derived, quotes };
 }
 
-async function workingReaders(source: Source, path: string, extract: Extract): Promise<readonly Reader[] | string> {
-  const readers = readersOf(source, path, extract);
-  const first = typeof readers === "string" ? undefined : await readers[0]?.read();
-  return first && "reason" in first ? first.reason : readers;
-}
-
-async function compareText(pin: string, readers: readonly Reader[] | string): Promise<CheckedSource["derived"]> {
-  if (typeof readers === "string") return "unchecked";
+async function compareText(pin: string, readers: readonly Reader[]): Promise<CheckedSource["derived"]> {
   let isInDoubt = false;
   for (const reader of readers) {
     const reading = await reader.read();

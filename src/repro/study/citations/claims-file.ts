@@ -1,3 +1,4 @@
+import { unique } from "../../../collections.ts";
 import { FormatError, isRecord, type KeyPath, type Parsed, textAt, valueAt } from "../../../formats/parsed.ts";
 import { decodeText } from "../../../formats/text.ts";
 import { parseYamlDocuments } from "../../../formats/yaml/index.ts";
@@ -47,6 +48,13 @@ export function parseClaims(stored: readonly StoredClaims[]): Claims {
   return claims;
 }
 
+export function countClaims({ sources, problems }: Claims): Record<"pinned" | "unreadable_files", number> {
+  return {
+    pinned: sources.reduce((sum, { quotes }) => sum + quotes.length, 0),
+    unreadable_files: unique(problems.map(({ file }) => file)).length,
+  };
+}
+
 function addFile(file: string, text: string, { sources, problems }: Claims): void {
   try {
     // As text, or a digest of digits alone and a passage such as 0.50 would become numbers.
@@ -80,24 +88,15 @@ function sourceIn(file: string, document: Parsed, complain: Complain): Source[] 
     // Dropping a command that is written as a list would have the source read as if it named none.
     return (typeof given === "string" ? given.trim() : JSON.stringify(given)) || undefined;
   };
-  const digest = (key: string): string | undefined =>
+  const [citation, local, url] = ["citation", "local", "url"].map(setting);
+  const [extractor, extractCommand] = ["extractor", "extract_cmd"].map(setting);
+  const [sha256, derivedSha256] = ["sha256", "derived_sha256"].map((key) =>
     setting(key)
       ?.toLowerCase()
-      .replace(/^sha256:/, "");
+      .replace(/^sha256:/, ""),
+  );
   const quotes = spellings.flatMap((key) => claimsAt(document, key, complain));
-  return [
-    {
-      file,
-      citation: setting("citation"),
-      local: setting("local"),
-      url: setting("url"),
-      sha256: digest("sha256"),
-      derivedSha256: digest("derived_sha256"),
-      extractor: setting("extractor"),
-      extractCommand: setting("extract_cmd"),
-      quotes,
-    },
-  ];
+  return [{ file, citation, local, url, sha256, derivedSha256, extractor, extractCommand, quotes }];
 }
 
 function claimsAt(document: Parsed, key: string, complain: Complain): Quote[] {

@@ -1,6 +1,6 @@
 import { option, toggle } from "../../../commands/parameters.ts";
 import { action, type Entry } from "../../action.ts";
-import { openClaims } from "./open-claims.ts";
+import { openClaims } from "./claims-folder.ts";
 import { showFetching, showQuotations } from "./show.ts";
 
 export const CLAIMS = option("claims", "DIR", "The folder of claims files, instead of the study's claims/");
@@ -16,12 +16,9 @@ const verify = action({
   parameters: [CLAIMS, STRICT],
   examples: ["repro citations verify", "repro citations verify --strict --claims paper/claims"],
 
-  async run({ claims, strict = false }, call) {
-    const { verifyClaims } = await import("./verify.ts");
-    return verifyClaims(call, openClaims(call, claims), strict);
-  },
+  run: async ({ claims, strict = false }, call) =>
+    (await import("./verify.ts")).verifyClaims(call, openClaims(call, claims), strict),
   show: showQuotations,
-  exitStatus: ({ ok }) => (ok ? 0 : 1),
 });
 
 /** It goes online to addresses that a project names, so it is a person's command and has no `tool`. */
@@ -31,12 +28,9 @@ const fetch = action({
   parameters: [CLAIMS, toggle("dry_run", "Say what would be downloaded, and make no connection")],
   examples: ["repro citations fetch --dry-run", "repro citations fetch"],
 
-  async run({ claims, dry_run = false }, call) {
-    const { fetchSources } = await import("./fetch.ts");
-    return fetchSources(call, openClaims(call, claims), dry_run);
-  },
+  run: async ({ claims, dry_run = false }, call) =>
+    (await import("./fetch.ts")).fetchSources(call, openClaims(call, claims), dry_run),
   show: showFetching,
-  exitStatus: ({ ok }) => (ok ? 0 : 1),
 });
 
 export const CITATION_COMMANDS: readonly Entry[] = [verify, fetch];

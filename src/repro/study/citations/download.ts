@@ -5,16 +5,10 @@ import { attempt, errorCode } from "../../../host/real-files.ts";
 import { VERSION } from "../../../report/head.ts";
 import { sizeInWords } from "../../files/read.ts";
 
-export interface Limits {
-  /** For all of one download, redirects included. */
-  readonly seconds: number;
-  readonly bytes: number;
-  readonly redirects: number;
-}
+/** The time is for all of one download, redirects included. */
+export const LIMITS = { seconds: 60, bytes: 200 * 2 ** 20, redirects: 10 };
 
-export const LIMITS: Limits = { seconds: 60, bytes: 200 * 2 ** 20, redirects: 10 };
-
-export interface Download {
+interface Download {
   /** The body as it came and, if the server compressed it, unpacked. Either may be the file that was pinned. */
   readonly bodies: readonly Buffer[];
   readonly isWebPage: boolean;

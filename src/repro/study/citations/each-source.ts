@@ -3,16 +3,10 @@ import type { Call } from "../../call.ts";
 import { mapLimited } from "../map-limited.ts";
 import type { Source } from "./claims-file.ts";
 
-interface Progress {
-  /** What a terminal is told meanwhile: "Checking". */
-  readonly doing: string;
-  readonly atOnce: number;
-}
-
-/** The results of `work`, in the order of the sources. */
+/** The results of `work`, in the order of the sources. `doing` is what a terminal is told meanwhile. */
 export async function eachSource<Result>(
   { stderr }: Call,
-  { doing, atOnce }: Progress,
+  { doing, atOnce }: { doing: string; atOnce: number },
   sources: readonly Source[],
   work: (source: Source) => Promise<Result>,
 ): Promise<Result[]> {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { FILE_CAUSES } from "../../../cli/output-file.ts";
-import { unique } from "../../../collections.ts";
+import { groupBy } from "../../../collections.ts";
 import { errorCode } from "../../../host/real-files.ts";
 import type { Call } from "../../call.ts";
 import { isDigest, sha256 } from "../../files/digest.ts";
@@ -15,7 +15,7 @@ import { createFile, whyRefused } from "./new-file.ts";
 /** One at a time: two claims files may name one source, and publishers turn away a burst of requests. */
 const PROGRESS = { doing: "Fetching", atOnce: 1 };
 
-export type Outcome =
+type Outcome =
   "present" | "fetched" | "absent" | "differs" | "unavailable" | "broken" | "unpinned" | "no-path" | "refused";
 
 interface Attempt {
@@ -25,7 +25,7 @@ interface Attempt {
   readonly reason?: string;
 }
 
-export interface FetchedSource extends Attempt, Pick<Source, "file" | "citation" | "local" | "url"> {}
+interface FetchedSource extends Attempt, Pick<Source, "file" | "citation" | "local" | "url"> {}
 
 export interface Fetching extends ClaimsReport {
   readonly dry_run: boolean;
@@ -38,9 +38,8 @@ export async function fetchSources(call: Call, folder: ClaimsFolder, isDryRun: b
     const { file, citation, local, url } = source;
     return { file, citation, local, url, ...(await fetchSource(folder, source, isDryRun)) };
   });
-  const outcomes = sources.map(({ outcome }) => outcome);
-  const counts = unique(outcomes).map(
-    (outcome) => `${outcomes.filter((one) => one === outcome).length} ${outcome.replace("-", " ")}`,
+  const counts = [...groupBy(sources, ({ outcome }) => outcome.replace("-", " "))].map(
+    ([word, all]) => `${all.length} ${word}`,
   );
   const summary =
     sources.length === 0

@@ -14,6 +14,7 @@ export type LocalFile =
   | { readonly state: "broken" | "missing" | "unreadable"; readonly reason: string };
 
 export const OUTSIDE = "Its local: leads outside the project, where nothing is read or written.";
+const THROUGH_LINK = "Its local: goes through a link that leads outside the project, or nowhere.";
 
 /** The path that `local:` spells, if that lies in the project. Links on the way may still lead out. */
 export function namedPath({ root, path }: ClaimsFolder, { local }: Source): string | undefined {
@@ -30,12 +31,7 @@ export async function examineLocalFile(folder: ClaimsFolder, source: Source): Pr
   const named = namedPath(folder, source);
   if (named === undefined) return { state: "unreadable", reason: OUTSIDE };
   const path = attempt(() => inside(folder.root, portablePath(folder.root, named)));
-  if (path === undefined) {
-    return {
-      state: "unreadable",
-      reason: "Its local: goes through a link that leads outside the project, or nowhere.",
-    };
-  }
+  if (path === undefined) return { state: "unreadable", reason: THROUGH_LINK };
   try {
     // Not `realFiles.stat`, to which a folder that may not be entered looks empty.
     if (!(await stat(path)).isFile()) return { state: "unreadable", reason: "It is not a regular file." };

@@ -1,17 +1,9 @@
-import {
-  closeSync,
-  constants,
-  copyFileSync,
-  fsyncSync,
-  linkSync,
-  mkdirSync,
-  openSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { randomUUID } from "node:crypto";
+import { constants, copyFileSync, linkSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode, realFiles } from "../../../host/real-files.ts";
+import { attempt, realFiles } from "../../../host/real-files.ts";
 import { portablePath } from "../../files/inside.ts";
+import { appendToFile } from "../../files/write.ts";
 
 /** Windows also takes `.git.`, `.git::$INDEX_ALLOCATION` and `git~1` for it. */
 const GIT_FOLDER = /^(?:\.git|git~\d)[. ]*(?::|$)/i;
@@ -30,28 +22,12 @@ export function whyRefused(root: string, path: string): string | undefined {
 /** The file appears whole or not at all. If its name is taken, even by a link, this throws `EEXIST`. */
 export function createFile(path: string, content: Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
-  const temporary = join(dirname(path), `.repro-${process.pid}.tmp`);
-  const descriptor = openSync(temporary, "wx");
+  const temporary = join(dirname(path), `.repro-${randomUUID()}.tmp`);
   try {
-    try {
-      writeFileSync(descriptor, content);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    publish(temporary, path);
+    appendToFile(temporary, content);
+    // Not by renaming, which would replace a file that has appeared meanwhile. FAT and some shares have no hard links.
+    if (!attempt(() => linkSync(temporary, path) ?? true)) copyFileSync(temporary, path, constants.COPYFILE_EXCL);
   } finally {
     rmSync(temporary, { force: true });
-  }
-}
-
-/** Not by renaming, which would replace a file that has appeared meanwhile. */
-function publish(temporary: string, path: string): void {
-  try {
-    linkSync(temporary, path);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") throw error;
-    // FAT and some shares have no hard links.
-    copyFileSync(temporary, path, constants.COPYFILE_EXCL);
   }
 }

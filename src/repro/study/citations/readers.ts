@@ -12,11 +12,11 @@ import { type Kind, kindOf, WITHOUT_TEXT } from "./source-kind.ts";
 export type Pages = readonly [number, number];
 
 /** A source's text with its digest, or why there is none. */
-export type Reading = { readonly text: SourceText; readonly sha256: string } | { readonly reason: string };
+type Reading = { readonly text: SourceText; readonly sha256: string } | { readonly reason: string };
 
 /** One way to get at the text of a source. It reads when first asked, and once. */
 export interface Reader {
-  readonly hasPages: boolean;
+  readonly hasPages?: boolean;
   /** Why its text may lack something that the source holds. */
   readonly gap?: string;
   read(pages?: Pages): Promise<Reading>;
@@ -30,21 +30,26 @@ const OWN_COMMANDS: Readonly<Partial<Record<Kind, RegExp>>> = {
 };
 const INCLUDES_FILES = /^[^%\n]*\\(?:input|include)(?![a-z])/m;
 
-/** The readers of the file at `path`, in the order to try them; or why none would give the text that was quoted. */
-export function readersOf(source: Source, path: string, extract: Extract): readonly Reader[] | string {
+/** The readers of the file at `path`, in the order to try them. */
+export function readersOf(source: Source, path: string, extract: Extract): readonly Reader[] {
   const kind = kindOf(path, source.local ?? path);
   const command = source.extractCommand?.replace(/\s+/g, " ");
   const isAsItIs = NO_COMMAND.test(command ?? "");
 
-  if (source.extractor !== undefined) return `It needs the extractor ${source.extractor}, which repro does not have.`;
-  if (command !== undefined && !isAsItIs && !OWN_COMMANDS[kind]?.test(command)) {
-    return `Its text comes from a command, and repro runs none that a claims file names: ${command}`;
-  }
+  if (source.extractor !== undefined)
+    return noReader(`It needs the extractor ${source.extractor}, which repro does not have.`);
+  if (command !== undefined && !isAsItIs && !OWN_COMMANDS[kind]?.test(command))
+    return noReader(`Its text comes from a command, and repro runs none that a claims file names: ${command}`);
   if (kind === "pdf") return [pdfReader(path, ["-layout"], extract), pdfReader(path, [], extract)];
-  if (kind !== "text" && kind !== "tex") return WITHOUT_TEXT[kind];
+  if (kind !== "text" && kind !== "tex") return noReader(WITHOUT_TEXT[kind]);
   const asItIs = reader(async () => readText(path, MAX_TEXT_BYTES) ?? "");
   if (kind === "text") return [asItIs];
-  return isAsItIs ? [asItIs, texReader(path, extract)] : [texReader(path, extract)];
+  return isAsItIs ? [asItIs, ...texReader(path, extract)] : texReader(path, extract);
+}
+
+/** Stands in where nothing would give the text that was quoted. */
+export function noReader(reason: string): Reader[] {
+  return [{ read: async () => ({ reason }) }];
 }
 
 /** `-layout` keeps the rows of a table whole, but sets the lines of two columns side by side. */
@@ -59,13 +64,13 @@ function pdfReader(path: string, mode: readonly string[], extract: Extract): Rea
 }
 
 /** Without `-n`, detex follows `\input` to any file of the machine. */
-function texReader(path: string, extract: Extract): Reader {
+function texReader(path: string, extract: Extract): Reader[] {
   // Given any other name, it adds the ending and may open another file.
-  if (!path.endsWith(".tex")) return { hasPages: false, read: async () => ({ reason: "detex reads only *.tex." }) };
+  if (!path.endsWith(".tex")) return noReader("detex reads only *.tex.");
   const outcome = realFiles.read(path, MAX_TEXT_BYTES);
   const hasGap = "bytes" in outcome && INCLUDES_FILES.test(outcome.bytes.toString("latin1"));
   const gap = hasGap ? "It includes other files, which are not read." : undefined;
-  return { ...reader(() => extract("detex", ["-n", path])), gap };
+  return [{ ...reader(() => extract("detex", ["-n", path])), gap }];
 }
 
 function reader(textOf: (pages?: Pages) => Promise<string>, ifEmpty = "It holds no text."): Reader {
@@ -80,8 +85,5 @@ function reader(textOf: (pages?: Pages) => Promise<string>, ifEmpty = "It holds 
       throw error;
     }
   }
-  return {
-    hasPages: false,
-    read: (pages) => remembered(readings, String(pages), () => readNow(pages)),
-  };
+  return { read: (pages) => remembered(readings, String(pages), () => readNow(pages)) };
 }

@@ -1,28 +1,24 @@
 import { basename } from "node:path";
+import { UsageError } from "../../../report/errors.ts";
 import { counted } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
 import { failureOf } from "../../failure.ts";
 import { portablePath } from "../../files/inside.ts";
+import { stampOfFile } from "../../files/stamp.ts";
+import { keepState } from "../../files/state-folder.ts";
+import { mapLimited } from "../map-limited.ts";
 import type { QuoteState } from "./check-quote.ts";
 import { type CheckedSource, checkSource } from "./check-source.ts";
-import { parseClaims } from "./claims-file.ts";
-import { type ClaimsFolder, type ClaimsReport, loadClaims } from "./claims-folder.ts";
+import { type Claims, countClaims, parseClaims } from "./claims-file.ts";
+import { type ClaimsFolder, type ClaimsReport, claimsFolderOf, loadClaims } from "./claims-folder.ts";
 import { eachSource } from "./each-source.ts";
 import { extractorsOf } from "./extractors.ts";
-import { claimsDigest, type KeptCount, keepCount, stampOf } from "./kept-count.ts";
+import { type Count, claimsDigest, countFile, type KeptCount } from "./kept-count.ts";
 import { namedPath } from "./local-file.ts";
-import { countClaims } from "./tally.ts";
 
 const PROGRESS = { doing: "Checking", atOnce: 4 };
 
-export interface Counts {
-  readonly pinned: number;
-  readonly found: number;
-  readonly not_found: number;
-  readonly ambiguous: number;
-  readonly indeterminate: number;
-  readonly unchecked: number;
-}
+type Counts = ReturnType<typeof countQuotes>;
 
 export interface Verification extends ClaimsReport {
   readonly counts: Counts;
@@ -35,41 +31,50 @@ export async function verifyClaims(call: Call, folder: ClaimsFolder, isStrict: b
   const stored = loadClaims(folder);
   const claims = parseClaims(stored);
   const { problems } = claims;
-  // Taken first, so that a source that changes while it is read leaves the count out of date.
-  const stamps = claims.sources.flatMap((source) => namedPath(folder, source) ?? []).map(stampOf);
+  // Stamped first, so that a source that changes while it is read leaves the count out of date.
+  const paths = claims.sources.flatMap((source) => namedPath(folder, source) ?? []);
+  const stamps = paths.map((path) => ({ path, stamp: stampOfFile(path) }));
   const extract = extractorsOf(call.open(folder.root));
   const sources = await eachSource(call, PROGRESS, claims.sources, (source) => checkSource(folder, source, extract));
 
   const counts = countQuotes(sources);
-  const changed = sources.filter(({ state, derived }) => state === "broken" || derived === "changed").length;
+  const count = countOf(claims, sources);
   const isMeasured = counts.found + counts.not_found + counts.ambiguous > 0;
   const isResolved =
     counts.found === counts.pinned &&
     problems.length === 0 &&
     sources.every(({ state, derived }) => state === "ok" && derived !== "unchecked");
-  const ok = isMeasured && counts.not_found === 0 && changed === 0 && (isResolved || !isStrict);
+  const ok = isMeasured && counts.not_found === 0 && count.changed_sources === 0 && (isResolved || !isStrict);
 
-  const kept: KeptCount = {
+  const kept = {
     verified_at: call.host.now().toISOString(),
     claims_sha256: claimsDigest(stored),
     sources: stamps,
-    count: {
-      ...countClaims(claims),
-      found: counts.found,
-      not_found: counts.not_found,
-      unchecked: counts.unchecked,
-      changed_sources: changed,
-    },
+    count,
   };
   const summary =
     counts.pinned === 0
       ? `Nothing was checked: no quotation could be read from ${portablePath(folder.root, folder.path)}/*.yaml.`
-      : `${inWords(counts, sources, kept.count.unreadable_files)}.${isMeasured ? "" : " Nothing was verified."}`;
+      : `${inWords(counts, sources, count.unreadable_files)}.${isMeasured ? "" : " Nothing was verified."}`;
   const not_kept = counts.pinned > 0 ? tryToKeep(call, folder, kept) : undefined;
   return { ok, summary, project: basename(folder.root), counts, sources, problems, not_kept };
 }
 
-function countQuotes(sources: readonly CheckedSource[]): Counts {
+/** For `repro status`, which starts no program to read a source. */
+export async function countInPlainText(root: string): Promise<Count> {
+  const folder = claimsFolderOf(root);
+  const claims = parseClaims(loadClaims(folder));
+  const noProgram = (): Promise<string> => Promise.reject(new UsageError("refused", "Only repro verify starts one."));
+  return countOf(claims, await mapLimited(claims.sources, PROGRESS, (one) => checkSource(folder, one, noProgram)));
+}
+
+function countOf(claims: Claims, sources: readonly CheckedSource[]): Count {
+  const { found, not_found, unchecked } = countQuotes(sources);
+  const changed_sources = sources.filter(({ state, derived }) => state === "broken" || derived === "changed").length;
+  return { ...countClaims(claims), found, not_found, unchecked, changed_sources };
+}
+
+function countQuotes(sources: readonly CheckedSource[]) {
   const quotes = sources.flatMap((source) => source.quotes);
   const count = (wanted: QuoteState): number => quotes.filter(({ state }) => state === wanted).length;
   return {
@@ -102,7 +107,7 @@ function inWords({ pinned, found, ...others }: Counts, sources: readonly Checked
 /** A home folder that cannot be written, as in some CI jobs, is no reason to withhold the result. */
 function tryToKeep(call: Call, folder: ClaimsFolder, kept: KeptCount): string | undefined {
   try {
-    keepCount(call.host, folder, kept);
+    keepState(countFile(call.host, folder), kept);
     return undefined;
   } catch (error) {
     return failureOf(error, call).error.message;

@@ -16,12 +16,9 @@ export function readAmendment(
   if (digests.length === 0) throw new UsageError("refused", `${name} has nothing to amend. Freeze ${PLAN} first.`);
   const amends = /^\*\*Amends:\*\*[ \t]*`([\da-f]{64})`/m.exec(text)?.[1];
   const parent = digests.find((digest) => digest === amends);
-  const level = /^\*\*Access level:\*\*(.*)$/m
-    .exec(text)?.[1]
-    ?.replace(/[`"*_.]/g, "")
-    .trim()
-    .toLowerCase();
-  const stated = EVERY_LEVEL.find((known) => known === level);
+  const [, level = ""] = /^\*\*Access level:\*\*(.*)$/m.exec(text) ?? [];
+  const bare = level.replace(/[`"*_.]/g, "").trim();
+  const stated = EVERY_LEVEL.find((known) => known === bare.toLowerCase());
   const access = stated && asPlanLevel(stated);
   const absent = SECTIONS.filter((title) => !new RegExp(`^#{1,6}[ \\t]+${title}[ \\t#:]*$`, "im").test(text));
   if (parent && access && absent.length === 0) return { parent, access };

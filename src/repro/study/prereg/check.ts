@@ -5,7 +5,7 @@ import { isWithin, portablePath } from "../../files/inside.ts";
 import { ledgerRootAbove } from "../results/location.ts";
 import { type History, readHistory } from "../standing/history.ts";
 import { latePlans, standings } from "../standing/standing.ts";
-import type { Document, PlanState } from "./document.ts";
+import type { PlanState } from "./document.ts";
 import { placeNamed, plansAround } from "./locate.ts";
 import { parseEntry } from "./log-entry.ts";
 import { isEdited, type Plan } from "./plan.ts";
@@ -27,21 +27,16 @@ export async function check(call: Call, argument: string | undefined): Promise<C
   const isAsked = ({ folder }: Plan): boolean =>
     folders.includes(folder) || (place.name === undefined && isWithin(place.folder, folder));
   const plans = histories.flatMap((history) => history.plans.filter(isAsked));
-  return checkPlans(
-    here,
-    lastOfEach(plans, ({ folder }) => folder),
-    histories,
-  );
+  const distinct = lastOfEach(plans, ({ folder }) => folder);
+  return checkPlans(here, distinct, histories);
 }
 
 /** Files are named from `here`. The claims are those of `histories` that are doubtful because of a plan. */
 export function checkPlans(here: string, plans: readonly Plan[], histories: readonly History[]) {
-  const nameOf = (folder: string, { name }: Document): string => portablePath(here, join(folder, name));
-  const documents = plans.flatMap(({ folder, documents: all }) =>
-    all.map((one) => describedDocument(nameOf(folder, one), one)),
-  );
+  const documents = describedDocuments(here, plans);
   const state = WORST_FIRST.find((worst) => documents.some((one) => one.state === worst)) ?? "not frozen";
-  const late = histories.flatMap(latePlans).map(({ plan, document }) => nameOf(plan.folder, document));
+  const freezes = histories.flatMap((history) => latePlans(history.freezes));
+  const late = freezes.map(({ plan, document }) => portablePath(here, join(plan.folder, document.name)));
   const late_plans = documents.map(({ file }) => file).filter((file) => late.includes(file));
   const claims = histories
     .flatMap((history) => standings(history))
@@ -51,19 +46,13 @@ export function checkPlans(here: string, plans: readonly Plan[], histories: read
   return { ok: !isEdited({ state }) && late_plans.length === 0 && !isLate, state, documents, late_plans, claims };
 }
 
-export function describedDocument(file: string, document: Document) {
-  const { state, cause = null, format = null, sha256 = null, commit = null, frozen_at = null } = document;
-  const { access = null, parent = null, log } = document;
-  return {
-    file,
-    state,
-    cause,
-    format,
-    sha256,
-    commit,
-    frozen_at,
-    access,
-    parent,
-    log: log?.lines.map(parseEntry) ?? [],
-  };
+/** As the JSON has them, with their files named from `here`. */
+export function describedDocuments(here: string, plans: readonly Plan[]) {
+  return plans.flatMap(({ folder, documents }) =>
+    documents.map(({ name, state, cause = null, format = null, log, ...freeze }) => {
+      const { sha256 = null, commit = null, frozen_at = null, access = null, parent = null } = freeze;
+      const [file, entries] = [portablePath(here, join(folder, name)), log?.lines.map(parseEntry) ?? []];
+      return { file, state, cause, format, sha256, commit, frozen_at, access, parent, log: entries };
+    }),
+  );
 }

@@ -1,14 +1,11 @@
 import { word } from "../../../commands/parameters.ts";
 import { action, type Entry } from "../../action.ts";
 import { asPlanLevel, EVERY_LEVEL } from "../levels.ts";
-import { showNotes } from "../notes.ts";
 import { ACCESS_LEVELS, PLAN } from "./names.ts";
 import { showCheck } from "./show.ts";
 
 const ACCESS = { name: "access", type: "string", cli: "flag", placeholder: "LEVEL", enum: EVERY_LEVEL } as const;
-const LEVELS = ACCESS_LEVELS.map((level) => `"${level}"`)
-  .join(", ")
-  .concat(", or a level of results access");
+const LEVELS = `"${ACCESS_LEVELS.join('", "')}", or a level of results access`;
 const WHICH_PLAN = { name: "plan", type: "string", placeholder: "PLAN" } as const;
 
 const freeze = action({
@@ -26,7 +23,6 @@ const freeze = action({
     page.line(`Froze ${result.file} at commit ${result.commit.slice(0, 12)}, with "${result.access}".`);
     page.line(`sha256 ${result.sha256}`, 2);
     page.line(`Commit ${result.record}, which holds the freeze.`);
-    showNotes(result, page);
   },
 });
 
@@ -46,11 +42,9 @@ const log = action({
 
   run: async ({ note, access, plan }, call) => (await import("./log.ts")).log(call, note, asPlanLevel(access), plan),
   show(result, page) {
-    page.line(
-      `Logged ${result.kind === "amendment" ? "an" : "a"} ${result.kind} as entry ${result.entry} in ${result.file}:`,
-    );
+    const kind = result.kind === "amendment" ? "an amendment" : "a deviation";
+    page.line(`Logged ${kind} as entry ${result.entry} in ${result.file}:`);
     page.paragraph(result.text, 2);
-    showNotes(result, page);
   },
 });
 

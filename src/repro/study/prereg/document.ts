@@ -5,8 +5,7 @@ import { type Hashing, isDigest, sha256, sha256OfFile } from "../../files/digest
 import { inside } from "../../files/inside.ts";
 import { readBytes } from "../../files/read.ts";
 import { invisibleChange } from "../line-ends.ts";
-import { storedJson } from "../stored.ts";
-import { provenDigest } from "../timestamp-proof.ts";
+import { provenDigest, storedJson } from "../stored.ts";
 import { saysFrozen } from "./frozen.ts";
 import { planDigest, readLog, statedFreeze, uncoveredText } from "./in-place.ts";
 import type { Log } from "./log-entry.ts";
@@ -47,8 +46,7 @@ export function readDocument(folder: string, name: string): Document {
   const change =
     (stated.sha256 === undefined && "its **Plan sha256:** line is gone or damaged") ||
     (!digests.includes(stated.sha256 ?? "") && "its text is not the one that was frozen") ||
-    (proven !== stated.sha256 && `${name}.ots is the timestamp of another text`) ||
-    undefined;
+    (proven !== stated.sha256 && `${name}.ots is the timestamp of another text`);
   return { name, format: "in-place", ...stated, log, ...verdict(change, uncoveredText(text), log.fault) };
 }
 
@@ -77,7 +75,7 @@ function changeIn(bytes: Buffer | undefined, digest: string): string | undefined
   return invisibleChange([bytes], ([found]) => found === digest) ?? "its text is not the one that was frozen";
 }
 
-function verdict(change?: string, uncovered?: string, logFault?: string): Pick<Document, "state" | "cause"> {
+function verdict(change?: string | false, uncovered?: string, logFault?: string): Pick<Document, "state" | "cause"> {
   if (change) return { state: "CHANGED", cause: change };
   if (uncovered) return { state: "UNCOVERED", cause: uncovered };
   return logFault ? { state: "LOG ALTERED", cause: logFault } : { state: "unchanged" };

@@ -3,32 +3,30 @@ import { join } from "node:path";
 import { decodeText } from "../../../formats/text.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
+import { notesOf } from "../../action.ts";
 import type { Call } from "../../call.ts";
 import { sha256 } from "../../files/digest.ts";
 import { inside, portablePath } from "../../files/inside.ts";
 import { withLock } from "../../files/lock.ts";
 import { readBytes } from "../../files/read.ts";
-import { replaceFile } from "../../files/write.ts";
+import { asJson, replaceFile } from "../../files/write.ts";
 import { askGit } from "../../git.ts";
 import { installedProgram } from "../../programs.ts";
 import { Project } from "../../project.ts";
 import { textInCommit } from "../git-versions.ts";
 import { withLf } from "../line-ends.ts";
-import { notesOf } from "../notes.ts";
 import { record } from "../results/append.ts";
 import { ledgerRootAbove } from "../results/location.ts";
 import { recordTime } from "../stored.ts";
 import { readAmendment } from "./amendment.ts";
 import type { Document } from "./document.ts";
-import { committedFreeze, ledgerFreezes } from "./earlier-freezes.ts";
-import { leastAccess, refuseIfUnderstated } from "./least-access.ts";
 import { openPlan } from "./locate.ts";
 import { type Access, PLAN, RECORDS_FOLDER, recordName } from "./names.ts";
 import { readDocuments } from "./plan.ts";
+import { committedFreeze, leastAccess, ledgerFreezes, refuseIfUnderstated } from "./remembered.ts";
 
 const CRLF_NOTE =
   "It was frozen with CRLF line ends, and a checkout with LF will not match. Mark it -text in .gitattributes and add it again.";
-
 const LATE_NOTE = "The outcomes have been seen, so a confirmatory claim that rests on it is doubtful.";
 
 export async function freeze(call: Call, argument: string | undefined, given: Access | undefined) {
@@ -40,12 +38,11 @@ export async function freeze(call: Call, argument: string | undefined, given: Ac
   if (text.trim() === "") throw new UsageError("refused", `${name} is empty, so there is nothing to freeze.`);
 
   const project = new Project(call.host, folder);
-  const earlier =
-    ledgerFreezes(folder, {}).get(name) ?? (await committedFreeze(project, { name, state: "not frozen" }));
+  const earlier = ledgerFreezes(folder).get(name) ?? (await committedFreeze(project, name));
   if (earlier && earlier.sha256 !== sha256(bytes))
     throw alreadyFrozen(name, `, with another text, by ${earlier.source}`);
 
-  const least = await leastAccess(folder);
+  const least = leastAccess(folder);
   const { parent, access } =
     name === PLAN ? { parent: null, access: given ?? least } : readAmendment(name, text, documents);
   if (given !== undefined && given !== access)
@@ -96,7 +93,7 @@ async function writeOnce(folder: string, name: string, frozen: object): Promise<
   await withLock(records, () => {
     const file = inside(folder, recordName(name));
     if (existsSync(file)) throw alreadyFrozen(name);
-    replaceFile(file, `${JSON.stringify(frozen, null, 2)}\n`);
+    replaceFile(file, asJson(frozen));
   });
 }
 

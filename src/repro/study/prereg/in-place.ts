@@ -96,11 +96,8 @@ export function* earlierVersions(text: string): Generator<string> {
   for (const [index, line] of [...lines.entries()].reverse()) {
     const start = earlier.lastIndexOf(`${line}\n`);
     if (start === -1) return;
-    earlier = withLogLine(
-      earlier.slice(0, start) + earlier.slice(start + line.length + 1),
-      index,
-      links[index - 1] ?? "",
-    );
+    const shorter = earlier.slice(0, start) + earlier.slice(start + line.length + 1);
+    earlier = withLogLine(shorter, index, links[index - 1] ?? "");
     yield earlier;
   }
   // The first entry may have brought the fence, and the heading too.

@@ -10,7 +10,7 @@ import { Workspace } from "../working-project.ts";
 import { holdsPlan, planFolders } from "./find.ts";
 import { AMENDMENT, PLAN } from "./names.ts";
 
-export interface Place {
+interface Place {
   /** A real path. */
   readonly folder: string;
   /** The file in it, if the argument named one. */
@@ -40,12 +40,17 @@ export function plansAround(call: Call, folder: string): string[] {
   return study === folder ? [] : planFolders(study);
 }
 
+function nearestPlans(call: Call, folder: string): string[] {
+  const own = nearestFolder(folder, holdsPlan);
+  return own === undefined ? plansAround(call, folder) : [own];
+}
+
 /** The one plan that a command which writes is meant for. Its study is opened, for the gate's sake. */
 export function openPlan(call: Call, argument: string | undefined): Place {
   const place = placeNamed(call, argument);
-  const own = argument === undefined ? nearestFolder(place.folder, holdsPlan) : [place.folder].find(holdsPlan);
-  const [folder, ...others] = own === undefined ? plansAround(call, place.folder) : [own];
-  if (folder === undefined || (own === undefined && argument !== undefined))
+  const [folder, ...others] =
+    argument === undefined ? nearestPlans(call, place.folder) : [place.folder].filter(holdsPlan);
+  if (folder === undefined)
     throw new UsageError(
       "not-found",
       `There is no ${PLAN} here. Write the plan in a file of that name, and commit it.`,

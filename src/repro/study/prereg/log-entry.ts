@@ -3,7 +3,7 @@ import { ACCESS_LEVELS, type Access } from "./names.ts";
 const NOTE_WIDTH = 36;
 export const LINK_MARK = "·";
 
-export interface LogEntry {
+interface LogEntry {
   readonly time: string;
   readonly note: string;
   readonly access: Access | null;
@@ -28,9 +28,8 @@ export function entryText(time: string, note: string, access: Access): string {
 /** What stands before and after a line's last link mark. */
 export function splitLink(line: string): { text: string; link: string | undefined } {
   const mark = line.lastIndexOf(LINK_MARK);
-  return mark === -1
-    ? { text: line, link: undefined }
-    : { text: line.slice(0, mark), link: line.slice(mark + 1).trim() };
+  if (mark === -1) return { text: line, link: undefined };
+  return { text: line.slice(0, mark), link: line.slice(mark + 1).trim() };
 }
 
 export function parseEntry(line: string): LogEntry {

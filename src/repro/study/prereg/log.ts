@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../../formats/text.ts";
 import { UsageError } from "../../../report/errors.ts";
+import { notesOf } from "../../action.ts";
 import type { Call } from "../../call.ts";
 import { sha256 } from "../../files/digest.ts";
 import { inside, portablePath } from "../../files/inside.ts";
@@ -9,21 +10,20 @@ import { withLock } from "../../files/lock.ts";
 import { readBytes } from "../../files/read.ts";
 import { asSaved, replaceFile } from "../../files/write.ts";
 import { appendThenAnchor } from "../chained-file.ts";
-import { notesOf } from "../notes.ts";
 import { recordTime } from "../stored.ts";
 import { readDocument } from "./document.ts";
 import { fitsOneEntry, withEntry } from "./in-place.ts";
-import { leastAccess, refuseIfUnderstated } from "./least-access.ts";
 import { openPlan } from "./locate.ts";
 import { entryText, kindOf, LINK_MARK, type Log } from "./log-entry.ts";
 import { type Access, LOG, LOG_HEAD, PLAN } from "./names.ts";
+import { leastAccess, refuseIfUnderstated } from "./remembered.ts";
 
 export async function log(call: Call, given: string, access: Access, argument: string | undefined) {
   const { folder } = openPlan(call, argument);
   const note = call.gate.passage(given.trim()).replaceAll("\t", " ").trim();
   if (note === "" || !fitsOneEntry(given.trim()) || !fitsOneEntry(note))
     throw new UsageError("bad-argument", "A note is one line of text, without a code fence.");
-  refuseIfUnderstated(access, await leastAccess(folder));
+  refuseIfUnderstated(access, leastAccess(folder));
 
   return withLock(folder, () => {
     const { format, state, cause, log: found } = readDocument(folder, PLAN);
@@ -63,15 +63,9 @@ function appendToLog(folder: string, { lines, head, isInterrupted }: Log, entry:
 function appendInPlace(folder: string, entry: string): void {
   const file = inside(folder, PLAN);
   const saved = decodeText(readBytes(file) ?? Buffer.alloc(0));
+  const unusable = (cause: string): UsageError => new UsageError("unusable-input", `${PLAN} ${cause}.`);
   if (saved.encoding === "utf-16")
-    throw new UsageError(
-      "unusable-input",
-      `${PLAN} is saved as UTF-16. Save it as UTF-8, and its digest stays the same.`,
-    );
-  if (saved.hasBadBytes)
-    throw new UsageError(
-      "unusable-input",
-      `${PLAN} is not valid UTF-8. Restore it from version control, or save it as UTF-8.`,
-    );
+    throw unusable("is saved as UTF-16. Save it as UTF-8, and its digest stays the same");
+  if (saved.hasBadBytes) throw unusable("is not valid UTF-8. Restore it from version control, or save it as UTF-8");
   replaceFile(file, asSaved(withEntry(saved.text, entry), saved));
 }

@@ -2,13 +2,13 @@ import { unique } from "../../../collections.ts";
 import { realFiles } from "../../../host/real-files.ts";
 import type { Hashing } from "../../files/digest.ts";
 import type { Project } from "../../project.ts";
+import { settled } from "../chained-file.ts";
 import { committedVersions } from "../git-versions.ts";
-import { settled } from "../settled.ts";
 import type { Bounds } from "../study-folder.ts";
 import { changedCompanion, type Document, readDocument } from "./document.ts";
-import { committedFreeze, type EarlierFreeze, ledgerFreezes } from "./earlier-freezes.ts";
 import { recordedNames } from "./find.ts";
 import { AMENDMENT, LOG, PLAN, recordName } from "./names.ts";
+import { committedFreeze, type EarlierFreeze, ledgerFreezes } from "./remembered.ts";
 
 /** A folder's plan, and then its amendments. */
 export interface Plan {
@@ -48,9 +48,11 @@ export async function checkPlan(project: Project, options: Checking): Promise<Pl
       )
     : frozen.map((name): Document => ({ name, state: "not frozen" }));
   const checked = found.map(async (one) => {
+    // The program that freezes in place may freeze again, and says so in the plan's own log.
+    if (one.format === "in-place") return one;
     const cause =
       conflict(one, inLedger.get(one.name)) ??
-      conflict(one, await committedFreeze(project, one)) ??
+      conflict(one, await committedFreeze(project, one.name)) ??
       (options.skipsCompanions ? undefined : await changedCompanion(folder, one, options));
     return changed(await comparedWithCommittedLog(project, one), cause);
   });
@@ -58,7 +60,7 @@ export async function checkPlan(project: Project, options: Checking): Promise<Pl
 }
 
 function conflict({ name, format, sha256 }: Document, earlier: EarlierFreeze | undefined): string | undefined {
-  if (!earlier || format === "in-place" || earlier.sha256 === sha256) return undefined;
+  if (!earlier || earlier.sha256 === sha256) return undefined;
   return format === undefined
     ? `${earlier.source} froze it, but ${recordName(name)} is gone`
     : `${recordName(name)} has another digest than ${earlier.source}`;
@@ -66,16 +68,13 @@ function conflict({ name, format, sha256 }: Document, earlier: EarlierFreeze | u
 
 /** A log that is cut short along with its head is still a sound chain. */
 async function comparedWithCommittedLog(project: Project, document: Document): Promise<Document> {
-  const { state, format, log } = document;
-  if (state !== "unchanged" || format !== "whole" || !log) return document;
+  const { state, log } = document;
+  if (state !== "unchanged" || !log) return document;
   const counts = (await committedVersions(project, LOG)).map((text) => text.match(/^\d{4}-/gm)?.length ?? 0);
   const most = Math.max(0, ...counts);
   if (most <= log.lines.length) return document;
-  return {
-    ...document,
-    state: "LOG ALTERED",
-    cause: `${LOG} holds ${log.lines.length}, and a commit has ${most} entries`,
-  };
+  const cause = `${LOG} holds ${log.lines.length}, and a commit has ${most} entries`;
+  return { ...document, state: "LOG ALTERED", cause };
 }
 
 export function isEdited({ state }: Pick<Document, "state">): boolean {

@@ -3,16 +3,15 @@ import { existsSync, mkdirSync, readdirSync, rmSync, truncateSync } from "node:f
 import { dirname, join } from "node:path";
 import { realFiles } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
+import { notesOf } from "../../action.ts";
 import type { Call } from "../../call.ts";
 import { inside, portablePath } from "../../files/inside.ts";
 import { appendToFile, replaceFile } from "../../files/write.ts";
 import { committedVersions } from "../git-versions.ts";
-import { notesOf } from "../notes.ts";
-import { append, refuseIfDamaged, withLedger, writeHead } from "./append.ts";
+import { append, openLedger, refuseIfDamaged, withLedger, writeHead } from "./append.ts";
 import { canBeReanchored, damageOf, wasNeverBegun } from "./damage.ts";
 import { tornTailStart } from "./ledger.ts";
 import { LEDGER, ledgerRootAbove, RESULTS } from "./location.ts";
-import { openLedger } from "./open.ts";
 
 const IGNORED = "# What writers leave here while they work\n.lock-*\n*.tmp\n*.provenance-lock\n";
 const TORN = `${RESULTS}/ledger.torn`;
@@ -55,7 +54,9 @@ export function reanchor(call: Call) {
     if (!canBeReanchored(ledger))
       throw new UsageError("refused", `${damage.summary} A new head would hide that. ${damage.advice}`);
 
-    removeUnfinishedHeads(inside(project.root, RESULTS));
+    // A killed writer leaves an unfinished head, and in a container the next may well have the same process id.
+    const folder = inside(project.root, RESULTS);
+    for (const name of readdirSync(folder)) if (UNFINISHED_HEAD.test(name)) rmSync(join(folder, name), { force: true });
     const torn = tornTailStart(ledger);
     if (torn === undefined) writeHead(project, digests);
     else {
@@ -72,9 +73,4 @@ export function reanchor(call: Call) {
       ),
     };
   });
-}
-
-/** A killed writer leaves one, and in a container the next process may well have the same id. */
-function removeUnfinishedHeads(folder: string): void {
-  for (const name of readdirSync(folder)) if (UNFINISHED_HEAD.test(name)) rmSync(join(folder, name), { force: true });
 }

@@ -12,6 +12,7 @@ export type ChainState =
 
 /** A line of the ledger. Other programs write keys and kinds of event that we do not know. */
 export type LedgerEvent = Readonly<Record<string, unknown>>;
+export type Events = readonly LedgerEvent[];
 
 export interface Chain {
   readonly state: ChainState;
@@ -49,13 +50,10 @@ export function judgeChain(text: string | undefined, anchor: unknown): Chain {
 function lineFault(line: string, event: unknown, before: readonly string[], number: number): Fault | undefined {
   if (!isRecord(event)) return { state: "corrupt", cause: `line ${number} ${whyUnreadable(line)}` };
   if (typeof event.prev_hash !== "string") return { state: "corrupt", cause: `line ${number} has no prev_hash` };
-  if (event.prev_hash !== (before.at(-1) ?? NO_PREVIOUS)) {
-    const cause =
-      before.length === 0
-        ? "its first line is not the start of a chain"
-        : `what comes before line ${number} was changed or removed`;
-    return { state: "edited", cause };
-  }
+  if (before.length === 0 && event.prev_hash !== NO_PREVIOUS)
+    return { state: "edited", cause: "its first line is not the start of a chain" };
+  if (event.prev_hash !== (before.at(-1) ?? NO_PREVIOUS))
+    return { state: "edited", cause: `what comes before line ${number} was changed or removed` };
   if (event.seq === before.length) return undefined;
   return { state: "reordered", cause: `line ${number} should have seq ${before.length}` };
 }

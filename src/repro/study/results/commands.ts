@@ -2,13 +2,18 @@ import { option, toggle, word } from "../../../commands/parameters.ts";
 import { counted, listed } from "../../../report/words.ts";
 import { action, type Entry } from "../../action.ts";
 import { asLedgerLevel, EVERY_LEVEL } from "../levels.ts";
-import { showNotes } from "../notes.ts";
 import { showClaims } from "../standing/show.ts";
 import { refuseCommandLine } from "./not-a-command.ts";
 import { showDigests, showVerification } from "./show.ts";
 
 const PATHS = { name: "paths", type: "array", cli: "position", requiredIn: "both" } as const;
 const RUN_ID = { name: "run_id", type: "string", cli: "flag", requiredIn: "both", placeholder: "ID" } as const;
+const LEVEL = option(
+  "level",
+  "LEVEL",
+  '"nothing seen", "metadata only", "structure seen" or "outcomes seen", or a level of prereg',
+);
+
 const init = action({
   name: "results init",
   summary: "Begin a hash-chained ledger in .results/",
@@ -18,7 +23,6 @@ const init = action({
   run: async (_, call) => (await import("./anchor.ts")).init(call),
   show(result, page) {
     page.line(result.created ? `Began ${result.ledger}.` : `${result.ledger} is there already, and intact.`);
-    showNotes(result, page);
   },
 });
 
@@ -35,25 +39,13 @@ const seal = action({
   show(result, page) {
     page.line(`Sealed as ${result.role}:`);
     showDigests(result.files, page);
-    showNotes(result, page);
   },
 });
 
 const access = action({
   name: "results access",
   summary: "Record how much of the data you have seen",
-  parameters: [
-    word("note", "NOTE", "What you looked at"),
-    {
-      ...option(
-        "level",
-        "LEVEL",
-        '"nothing seen", "metadata only", "structure seen" or "outcomes seen", or a level of prereg',
-      ),
-      requiredIn: "both",
-      enum: EVERY_LEVEL,
-    },
-  ],
+  parameters: [word("note", "NOTE", "What you looked at"), { ...LEVEL, requiredIn: "both", enum: EVERY_LEVEL }],
   examples: ['repro results access "read the codebook" --level "metadata only"'],
 
   run: async ({ note, level }, call) =>
@@ -76,13 +68,11 @@ const run = action({
   examples: ['repro results run out/fit.json --run-id fit-1 --note "main model"'],
   checkWords: refuseCommandLine,
 
-  async run({ paths, run_id, note, anyway = false }, call) {
-    return (await import("./record-files.ts")).run(call, paths, run_id, note, anyway);
-  },
+  run: async ({ paths, run_id, note, anyway = false }, call) =>
+    (await import("./record-files.ts")).run(call, paths, run_id, note, anyway),
   show(result, page) {
     page.line(`Recorded the run ${result.run_id}, with ${counted(result.outputs.length, "output")}:`);
     showDigests(result.outputs, page);
-    showNotes(result, page);
   },
 });
 
@@ -101,11 +91,9 @@ const claim = action({
 
   run: async (args, call) => (await import("./record-statements.ts")).claim(call, args),
   show(result, page) {
-    page.line(
-      `Recorded ${result.confirmatory ? "a confirmatory" : "an exploratory"} claim on the run ${result.run_id}:`,
-    );
+    const kind = result.confirmatory ? "a confirmatory" : "an exploratory";
+    page.line(`Recorded ${kind} claim on the run ${result.run_id}:`);
     for (const line of result.text.split("\n")) page.paragraph(line, 2);
-    showNotes(result, page);
   },
 });
 
@@ -115,10 +103,7 @@ const claims = action({
   parameters: [],
   examples: ["repro results claims"],
 
-  async run(_, call) {
-    const [{ review }, { openLedger }] = await Promise.all([import("../standing/review.ts"), import("./open.ts")]);
-    return { claims: (await review(call, openLedger(call))).claims };
-  },
+  run: async (_, call) => (await import("../standing/review.ts")).listClaims(call),
   show(result, page) {
     if (result.claims.length === 0) page.line("The ledger has no claim.");
     showClaims(result.claims, page);
@@ -133,7 +118,6 @@ const verify = action({
 
   run: async ({ files = false }, call) => (await import("./verify.ts")).verify(call, files),
   show: showVerification,
-  exitStatus: ({ ok }) => (ok ? 0 : 1),
 });
 
 const reanchor = action({
@@ -147,7 +131,6 @@ const reanchor = action({
     const adopted = listed(result.adopted.map(({ seq, event }) => `${seq} (${event})`));
     const state = `The ledger is intact, with ${counted(result.events, "event")}.`;
     page.paragraph(`${state} ${adopted ? `Newly counted: ${adopted}.` : "Its head is as it was."}`);
-    showNotes(result, page);
   },
 });
 

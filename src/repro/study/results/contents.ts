@@ -1,6 +1,7 @@
 // What a sealed path holds, and its digest.
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { sortedBy } from "../../../collections.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { type Hashing, sha256, sha256OfFile } from "../../files/digest.ts";
 import { mapLimited } from "../map-limited.ts";
@@ -34,14 +35,10 @@ export async function listContents(path: string, kind: Contents["kind"], signal?
   const skipped: string[] = [];
   async function walk(prefix: string): Promise<void> {
     signal?.throwIfAborted();
-    const entries = (await readdir(join(path, prefix), { withFileTypes: true })).filter(
-      ({ name }) => !isSystemFile(name),
-    );
+    const entries = await readdir(join(path, prefix), { withFileTypes: true });
     // UTF-8 sorts as code points do, which UTF-16 does not.
-    const sorted = entries
-      .map((entry) => ({ entry, key: Buffer.from(entry.name) }))
-      .sort((a, b) => a.key.compare(b.key));
-    for (const { entry } of sorted) {
+    for (const entry of sortedBy(entries, ({ name }) => Buffer.from(name).toString("latin1"))) {
+      if (isSystemFile(entry.name)) continue;
       if (entry.isDirectory()) await walk(`${prefix}${entry.name}/`);
       else (entry.isFile() ? names : skipped).push(prefix + entry.name);
     }
@@ -52,10 +49,6 @@ export async function listContents(path: string, kind: Contents["kind"], signal?
 
 export function sizeOf(all: readonly Contents[]): number {
   return all.flatMap(({ members }) => members).reduce((sum, { size }) => sum + size, 0);
-}
-
-export async function digestOf(contents: Contents, hashing: Hashing): Promise<string> {
-  return combinedDigest(contents, await memberDigests(contents, hashing));
 }
 
 export function combinedDigest({ kind, members }: Contents, digests: readonly string[]): string {

@@ -1,16 +1,18 @@
 import { realFiles } from "../../../host/real-files.ts";
 import { inside } from "../../files/inside.ts";
 import { readBytes } from "../../files/read.ts";
-import { settled } from "../settled.ts";
-import { storedJson } from "../stored.ts";
-import { provenDigest } from "../timestamp-proof.ts";
+import type { Project } from "../../project.ts";
+import { settled } from "../chained-file.ts";
+import { committedVersions, textInCommit } from "../git-versions.ts";
+import { provenDigest, storedJson } from "../stored.ts";
+import type { Bounds } from "../study-folder.ts";
 import { type Chain, judgeChain } from "./chain.ts";
-import { HEAD, LEDGER, RESULTS, TIMESTAMPS } from "./location.ts";
+import { HEAD, LEDGER, ledgerRootAbove, RESULTS, TIMESTAMPS } from "./location.ts";
 
 const MOST_BYTES = 256 * 2 ** 20;
 const PROOF_NAME = /^(\d{6,})-([\da-f]{16})\.ots$/;
 
-export interface Proof {
+interface Proof {
   readonly file: string;
   /** How many events it is of. */
   readonly events: number;
@@ -23,6 +25,8 @@ export interface Ledger extends Chain {
   readonly root: string;
   readonly bytes: Buffer;
   readonly proofs: readonly Proof[];
+  /** The first of them that contradicts the chain. */
+  readonly contradicting: Proof | undefined;
   /** Its head, a proof or a commit shows that there was one, even if it is now absent. */
   readonly leftTraces: boolean;
 }
@@ -35,8 +39,15 @@ export function readLedger(root: string): Ledger {
   const bytes = readBytes(inside(root, LEDGER), MOST_BYTES);
   const chain = judgeChain(bytes?.toString(), anchor);
   const proofs = proofNames.flatMap((name) => proofOf(root, name, chain.digests) ?? []);
+  const contradicting = proofs.find(({ contradiction }) => contradiction !== null);
   const leftTraces = anchor !== undefined || proofs.length > 0;
-  return { ...chain, root, bytes: bytes ?? Buffer.alloc(0), proofs, leftTraces };
+  return { ...chain, root, bytes: bytes ?? Buffer.alloc(0), proofs, contradicting, leftTraces };
+}
+
+/** The events of the nearest ledger, at or above `folder`, and that ledger's folder. */
+export function eventsAbove(folder: string, bounds?: Bounds): Pick<Ledger, "root" | "events"> {
+  const root = ledgerRootAbove(folder, bounds);
+  return root === undefined ? { root: folder, events: [] } : readLedger(root);
 }
 
 /** The ledger for a caller that holds no lock. */
@@ -76,4 +87,29 @@ function proofOf(root: string, name: string, digests: readonly string[]): Proof 
     (proven !== digest && "it is the proof of another digest") ||
     null;
   return { file, events, contradiction };
+}
+
+/** The digests of the ledger's lines in a commit. Ask before reading the ledger, which may grow meanwhile. */
+export async function committedDigests(project: Project, commit = "HEAD"): Promise<readonly string[]> {
+  return digestsIn(await textInCommit(project, commit, LEDGER));
+}
+
+/** A chain that is sound in itself may still have been made anew, or cut short along with its head. */
+export function comparedWithCommit(ledger: Ledger, committed: readonly string[]): Ledger {
+  const differing = committed.findIndex((digest, index) => ledger.digests[index] !== digest);
+  if (differing === -1) return ledger;
+  if (!["intact", "extended", "no_anchor"].includes(ledger.state)) return { ...ledger, leftTraces: true };
+  return { ...ledger, state: "rewritten", cause: `line ${differing + 1} of a committed ledger is no longer in it` };
+}
+
+/** Compared with the whole history, so that committing a loss does not hide it. */
+export async function verifiedLedger(project: Project): Promise<Ledger> {
+  const versions = await committedVersions(project, LEDGER);
+  return versions.map(digestsIn).reduce(comparedWithCommit, await settledLedger(project.root));
+}
+
+/** What was committed damaged, or as a pointer to a large file, proves nothing. */
+function digestsIn(text: string | undefined): readonly string[] {
+  const { state, digests } = judgeChain(text, undefined);
+  return state === "no_anchor" ? digests : [];
 }

@@ -3,17 +3,21 @@ import { realFiles } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
 import type { Call } from "../../call.ts";
 import { inside, isWithin, portablePath } from "../../files/inside.ts";
-import { type Contents, listContents } from "./contents.ts";
+import { mapLimited } from "../map-limited.ts";
+import { type Contents, listContents, memberDigests, sizeOf } from "./contents.ts";
 import { RESULTS } from "./location.ts";
+import { withProgress } from "./progress.ts";
 
 export interface NamedPath extends Contents {
   /** As the ledger spells it. */
   readonly path: string;
+  /** Of its members. */
+  readonly digests: readonly string[];
 }
 
-/** What the arguments name, each once. A link keeps its own name, which is the one that the analysis reads. */
-export async function namedPaths(call: Call, root: string, named: readonly string[]): Promise<NamedPath[]> {
-  const found = new Map<string, NamedPath>();
+/** Hashes what the arguments name, each once. A link keeps its own name, which is the one that the analysis reads. */
+export async function hashNamedPaths(call: Call, root: string, named: readonly string[]): Promise<NamedPath[]> {
+  const found = new Map<string, Contents>();
   for (const argument of named) {
     const absolute = fromRoot(root, resolve(call.realFolder, argument));
     const kind = kindOf(root, absolute, argument);
@@ -22,10 +26,11 @@ export async function namedPaths(call: Call, root: string, named: readonly strin
       const links = contents.skipped.length > 0 ? " Links in a folder are not followed: name them one by one." : "";
       throw new UsageError("bad-argument", `The folder "${argument}" holds no regular file.${links}`);
     }
-    const path = portablePath(root, absolute);
-    found.set(path, { ...contents, path });
+    found.set(portablePath(root, absolute), contents);
   }
-  return [...found.values()];
+  return withProgress(sizeOf([...found.values()]), call, (hashing) =>
+    mapLimited([...found], {}, async ([path, one]) => ({ ...one, path, digests: await memberDigests(one, hashing) })),
+  );
 }
 
 function kindOf(root: string, path: string, argument: string): Contents["kind"] {

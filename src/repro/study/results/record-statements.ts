@@ -4,25 +4,20 @@ import { textAt } from "../../../formats/parsed.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { didYouMean, listed } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
-import type { Project } from "../../project.ts";
-import { type Freeze, freezeInCommit, freezesOf } from "../standing/freezes.ts";
-import { type History, readHistory } from "../standing/history.ts";
+import { freezeInCommit, freezesOf } from "../standing/freezes.ts";
+import { readHistory } from "../standing/history.ts";
 import { freezeBefore, standings } from "../standing/standing.ts";
-import { record, refuseIfDamaged } from "./append.ts";
-import type { LedgerEvent } from "./chain.ts";
-import { eventsOf, recordedPaths } from "./events.ts";
+import { eventsSoFar, openLedger, record, recordedText } from "./append.ts";
+import type { Events, LedgerEvent } from "./chain.ts";
+import { eventsBefore, eventsOf, recordedPaths } from "./events.ts";
 import { fileStates, passes } from "./file-states.ts";
-import { settledLedger } from "./ledger.ts";
-import { openLedger, recordedText } from "./open.ts";
 
-interface ClaimArguments {
-  readonly text: string;
-  readonly run_id: string;
-  readonly confirmatory: boolean | undefined;
-  readonly location: string | undefined;
-  readonly frozen_at: string | undefined;
-  readonly anyway: boolean | undefined;
-}
+const WAYS_ON =
+  "Leave out --confirmatory to record the claim as exploratory, name an earlier commit of the plan with --frozen-at, " +
+  "or give --anyway, and the claim stays doubtful.";
+
+type ClaimArguments = Record<"text" | "run_id", string> &
+  Partial<Record<"location" | "frozen_at", string> & Record<"confirmatory" | "anyway", boolean>>;
 
 export async function access(call: Call, note: string, level: string) {
   const project = openLedger(call);
@@ -36,12 +31,16 @@ export async function claim(call: Call, { confirmatory = false, anyway = false, 
   const text = recordedText(project, args.text, "claim");
   const location = project.gate.passage(args.location ?? "").trim();
   const ids = [args.run_id, recordedText(project, args.run_id, "run id")];
-  refuseIfDamaged(await settledLedger(project.root));
+  await eventsSoFar(project);
   const history = await readHistory(project);
-  const named = args.frozen_at === undefined ? undefined : await namedFreeze(project, args.frozen_at, history);
+  const named = args.frozen_at === undefined ? undefined : await freezeInCommit(project, args.frozen_at, history);
+  if (named instanceof UsageError) throw named;
   const namedFreezes = new Map(named?.commit ? [[named.commit, named]] : []);
 
-  const changed = await changedOutputs(call, project, runNamed(history.ledger.events, ids));
+  const outputs = recordedPaths([runNamed(history.ledger.events, ids)]);
+  const changed = (await fileStates(project.root, outputs, call))
+    .filter((file) => !passes(file))
+    .map(({ path }) => path);
   if (changed.length > 0 && !anyway) {
     throw new UsageError(
       "refused",
@@ -53,14 +52,13 @@ export async function claim(call: Call, { confirmatory = false, anyway = false, 
   let notes: string[] = [];
   const { seq, event } = await record(project, (events) => {
     const run = runNamed(events, ids);
+    const looks = eventsOf(eventsBefore(events, run), "access");
     const stated = {
       event: "claim",
       claim: text,
       run_id: String(run.run_id),
       confirmatory,
-      after_outcomes_seen: eventsOf(events.slice(0, events.indexOf(run)), "access").some(
-        ({ level }) => level === "outcomes seen",
-      ),
+      after_outcomes_seen: looks.some(({ level }) => level === "outcomes seen"),
       frozen_at: named?.commit ?? null,
       location,
       ...(changed.length > 0 && { changed_outputs: changed }),
@@ -68,12 +66,7 @@ export async function claim(call: Call, { confirmatory = false, anyway = false, 
     // It is judged as it will be ever after: as the last event of the ledger.
     const pending = { ...stated, seq: events.length, timestamp: project.host.now().toISOString() };
     const ledger = { ...history.ledger, events: [...events, pending] };
-    const after = {
-      ledger,
-      plans: history.plans,
-      freezes: freezesOf(project.root, history.plans, events),
-      namedFreezes,
-    };
+    const after = { ...history, ledger, freezes: freezesOf(project.root, history.plans, events), namedFreezes };
     const doubts = standings(after).at(-1)?.doubts ?? [];
     const unplanned = stated.after_outcomes_seen && !anyway ? doubts.find(({ about }) => about === "plan") : undefined;
     if (unplanned) throw new UsageError("refused", `${unplanned.reason} ${WAYS_ON}`);
@@ -86,28 +79,8 @@ export async function claim(call: Call, { confirmatory = false, anyway = false, 
   return { seq, text, run_id, confirmatory, after_outcomes_seen, frozen_at, location, notes };
 }
 
-async function namedFreeze(project: Project, name: string, { plans, ledger }: History): Promise<Freeze> {
-  const freeze = await freezeInCommit(project, name, plans, ledger.events);
-  if (!("fault" in freeze)) return freeze;
-  if (freeze.fault === "no-commit")
-    throw new UsageError("not-found", `--frozen-at: git knows no commit "${name}" here.`);
-  throw new UsageError(
-    "refused",
-    `--frozen-at: the commit "${name}" holds no PREREG.md with the text of this study's plan.`,
-  );
-}
-
-async function changedOutputs(call: Call, { root }: Project, run: LedgerEvent): Promise<string[]> {
-  const states = await fileStates(root, recordedPaths([run]), { stderr: call.stderr });
-  return states.filter((file) => !passes(file)).map(({ path }) => path);
-}
-
-const WAYS_ON =
-  "Leave out --confirmatory to record the claim as exploratory, name an earlier commit of the plan with --frozen-at, " +
-  "or give --anyway, and the claim stays doubtful.";
-
 /** The latest run with one of these ids. */
-function runNamed(events: readonly LedgerEvent[], ids: readonly string[]): LedgerEvent {
+function runNamed(events: Events, ids: readonly string[]): LedgerEvent {
   const runs = eventsOf(events, "run");
   const run = runs.findLast(({ run_id }) => ids.some((id) => id === run_id));
   if (run) return run;

@@ -1,7 +1,7 @@
 import type { Page } from "../../../render/terminal/page.ts";
 import { counted } from "../../../report/words.ts";
-import { countsInWords } from "../row.ts";
-import { showDoubtfulClaims } from "../standing/show.ts";
+import { showClaims } from "../standing/show.ts";
+import { countsInWords } from "./events.ts";
 import type { Verification } from "./verify.ts";
 
 const MOST_LISTED = 20;
@@ -17,23 +17,20 @@ export function showDigests(files: readonly { path: string; sha256: string; file
 export function showVerification(result: Verification, page: Page): void {
   const { problem, advice, timestamps, files } = result;
   if (problem === null) {
-    page.line(
-      `The ledger is ${page.paint("green", "intact")}: ${counted(result.events, "event")} (${countsInWords(result)}).`,
-    );
+    const counts = `${counted(result.events, "event")} (${countsInWords(result)})`;
+    page.line(`The ledger is ${page.paint("green", "intact")}: ${counts}.`);
+    if (timestamps.length > 0) page.line(`It agrees with ${counted(timestamps.length, "timestamp proof")}.`);
   } else {
     page.line(page.paint("red", problem));
     page.paragraph(advice ?? "");
-  }
-  for (const { file, contradiction } of timestamps) {
-    if (contradiction && !problem?.includes(file))
+    const others = timestamps.filter(({ file, contradiction }) => contradiction && !problem.includes(file));
+    for (const { file, contradiction } of others)
       page.item(`Timestamp ${file} contradicts it: ${contradiction}.`, 0, "red");
   }
-  if (problem === null && timestamps.length > 0)
-    page.line(`It agrees with ${counted(timestamps.length, "timestamp proof")}.`);
   for (const id of result.runs_on_changed_inputs)
     page.paragraph(`The run ${id} was recorded while an input differed from its seal.`, 0, "red");
   // A damaged ledger makes every claim doubtful, for the reason just given.
-  if (problem === null) showDoubtfulClaims(result.doubtful_claims, page);
+  if (problem === null) showClaims(result.doubtful_claims, page);
 
   if (files === null) {
     if (problem === null && result.sealed + result.runs > 0)

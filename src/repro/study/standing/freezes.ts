@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { textAt } from "../../../formats/parsed.ts";
 import { decodeText } from "../../../formats/text.ts";
+import { UsageError } from "../../../report/errors.ts";
 import { sha256 } from "../../files/digest.ts";
 import { portablePath } from "../../files/inside.ts";
 import { readText } from "../../files/read.ts";
@@ -12,9 +13,9 @@ import type { Document } from "../prereg/document.ts";
 import { planDigest } from "../prereg/in-place.ts";
 import { PLAN } from "../prereg/names.ts";
 import type { Plan } from "../prereg/plan.ts";
-import type { LedgerEvent } from "../results/chain.ts";
-import { committedDigests } from "../results/committed.ts";
+import type { Events, LedgerEvent } from "../results/chain.ts";
 import { eventsOf, resultsSeen } from "../results/events.ts";
+import { committedDigests, type Ledger } from "../results/ledger.ts";
 import { recordTime } from "../stored.ts";
 
 export interface Freeze {
@@ -30,7 +31,7 @@ export interface Freeze {
 }
 
 /** Of every document of these plans that was ever frozen. `root` is the ledger's folder. */
-export function freezesOf(root: string, plans: readonly Plan[], events: readonly LedgerEvent[]): Freeze[] {
+export function freezesOf(root: string, plans: readonly Plan[], events: Events): Freeze[] {
   const seen = resultsSeen(events);
   return plans.flatMap((plan) =>
     plan.documents.flatMap((document): Freeze[] => {
@@ -56,18 +57,16 @@ export function freezesOf(root: string, plans: readonly Plan[], events: readonly
 export async function freezeInCommit(
   project: Project,
   name: string,
-  plans: readonly Plan[],
-  events: readonly LedgerEvent[],
-): Promise<Freeze | { readonly fault: "no-commit" | "no-plan" }> {
-  const answer = name.startsWith("-")
-    ? ""
-    : await askGit(project, ["rev-list", "-1", "--timestamp", `${name}^{commit}`, "--"]);
-  const [, seconds, commit] = /^(\d+) ([\da-f]+)$/m.exec(answer ?? "") ?? [];
-  if (commit === undefined) return { fault: "no-commit" };
+  { plans, ledger }: { plans: readonly Plan[]; ledger: Ledger },
+): Promise<Freeze | UsageError> {
+  const answer =
+    !name.startsWith("-") && (await askGit(project, ["rev-list", "-1", "--timestamp", `${name}^{commit}`, "--"]));
+  const [, seconds, commit] = /^(\d+) ([\da-f]+)$/m.exec(answer || "") ?? [];
+  if (commit === undefined) return new UsageError("not-found", `--frozen-at: git knows no commit "${name}" here.`);
   const time = recordTime(new Date(Number(seconds) * 1000));
   const committedEvents = (await committedDigests(project, commit)).length;
   const precedes = (event: LedgerEvent): boolean => Number(event.seq) >= committedEvents && isBefore(time, event);
-  const seen = resultsSeen(events);
+  const seen = resultsSeen(ledger.events);
 
   for (const plan of plans) {
     const document = plan.documents.find((one) => one.name === PLAN);
@@ -78,7 +77,10 @@ export async function freezeInCommit(
     if (digest(decodeText(Buffer.from(then)).text) === digest(now))
       return { plan, document, file, commit, time, precedes, isLate: !!seen && !precedes(seen) };
   }
-  return { fault: "no-plan" };
+  return new UsageError(
+    "refused",
+    `--frozen-at: the commit "${name}" holds no ${PLAN} with the text of this study's plan.`,
+  );
 }
 
 export function isBefore(time: string, event: LedgerEvent): boolean {

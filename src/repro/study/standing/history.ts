@@ -1,16 +1,15 @@
 // Gathers all that a claim is judged by: the ledger, the plans and git.
-
 import { dirname } from "node:path";
 import { unique } from "../../../collections.ts";
 import { textAt } from "../../../formats/parsed.ts";
 import { attempt } from "../../../host/real-files.ts";
+import { UsageError } from "../../../report/errors.ts";
 import { inside, isWithin } from "../../files/inside.ts";
 import type { Project } from "../../project.ts";
 import { planFolders } from "../prereg/find.ts";
 import { type Checking, checkPlan, type Plan } from "../prereg/plan.ts";
-import { verifiedLedger } from "../results/committed.ts";
 import { eventsOf } from "../results/events.ts";
-import type { Ledger } from "../results/ledger.ts";
+import { type Ledger, verifiedLedger } from "../results/ledger.ts";
 import { ledgerRootAbove } from "../results/location.ts";
 import { type Freeze, freezeInCommit, freezesOf } from "./freezes.ts";
 
@@ -54,17 +53,13 @@ export async function historyOf(project: Project, ledger: Ledger, plans: readonl
     ({ folder }) => (ledgerRootAbove(folder, { confinedTo: project.root }) ?? project.root) === project.root,
   );
   const freezes = freezesOf(project.root, own, ledger.events);
+  const runs = eventsOf(ledger.events, "run");
   const namedFreezes = new Map<string, Freeze>();
   for (const commit of unique(eventsOf(ledger.events, "claim").flatMap((claim) => textAt(claim, "frozen_at") ?? []))) {
-    if (freezes.some((freeze) => freeze.commit === commit && !freeze.isLate && precedesAllRuns(freeze, ledger)))
-      continue;
-    const named = await freezeInCommit(project, commit, own, ledger.events);
-    if (!("fault" in named)) namedFreezes.set(commit, named);
+    // Git could show nothing better than a freeze that came before every run, and need not be asked then.
+    if (freezes.some((freeze) => freeze.commit === commit && !freeze.isLate && runs.every(freeze.precedes))) continue;
+    const named = await freezeInCommit(project, commit, { plans: own, ledger });
+    if (!(named instanceof UsageError)) namedFreezes.set(commit, named);
   }
   return { ledger, plans: own, freezes, namedFreezes };
-}
-
-/** Then git could show nothing better, and need not be asked. */
-function precedesAllRuns(freeze: Freeze, { events }: Ledger): boolean {
-  return eventsOf(events, "run").every(freeze.precedes);
 }

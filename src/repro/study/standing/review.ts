@@ -1,9 +1,8 @@
 // The claims of a study with their standing, for those who list or print them.
-import { join } from "node:path";
 import type { Call } from "../../call.ts";
-import { portablePath } from "../../files/inside.ts";
 import type { Project } from "../../project.ts";
-import { describedDocument } from "../prereg/check.ts";
+import { describedDocuments } from "../prereg/check.ts";
+import { openLedger } from "../results/append.ts";
 import { claimedPaths } from "../results/events.ts";
 import { fileStates } from "../results/file-states.ts";
 import { ledgerRootAbove } from "../results/location.ts";
@@ -19,16 +18,18 @@ export async function reviewIfAny(call: Call, project: Project): Promise<Review 
   return found.documents.length + found.claims.length > 0 ? found : null;
 }
 
+export async function listClaims(call: Call): Promise<Pick<Review, "claims">> {
+  return { claims: (await review(call, openLedger(call))).claims };
+}
+
 /** It hashes the files that the claims rest on. */
-export async function review(call: Call, project: Project) {
+async function review(call: Call, project: Project) {
   const history = await readHistory(project);
   const { root } = project;
-  const files = await fileStates(root, claimedPaths(history.ledger.events), { stderr: call.stderr });
+  const files = await fileStates(root, claimedPaths(history.ledger.events), call);
   return {
-    documents: history.plans.flatMap(({ folder, documents }) =>
-      documents.map((one) => describedDocument(portablePath(root, join(folder, one.name)), one)),
-    ),
-    late_plans: latePlans(history).map(({ file }) => file),
+    documents: describedDocuments(root, history.plans),
+    late_plans: latePlans(history.freezes).map(({ file }) => file),
     claims: standings(history, files),
   };
 }

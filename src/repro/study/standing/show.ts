@@ -12,10 +12,3 @@ export function showClaims(claims: readonly Standing[], page: Page): void {
     for (const { reason } of doubts) page.item(reason, MARGIN);
   }
 }
-
-export function showDoubtfulClaims(claims: readonly Standing[], page: Page): void {
-  showClaims(
-    claims.filter(({ standing }) => standing === "doubtful"),
-    page,
-  );
-}

@@ -4,14 +4,16 @@ import { listed } from "../../../report/words.ts";
 import { parseEntry } from "../prereg/log-entry.ts";
 import { PLAN } from "../prereg/names.ts";
 import { isEdited } from "../prereg/plan.ts";
-import type { LedgerEvent } from "../results/chain.ts";
+import type { Events, LedgerEvent } from "../results/chain.ts";
 import { damageOf } from "../results/damage.ts";
 import {
+  type Digests,
+  differing,
+  eventsBefore,
   eventsOf,
   isRehearsal,
+  latestDigests,
   listIn,
-  outputsOf,
-  recordedPaths,
   resultsSeen,
   runOf,
   sealedDigests,
@@ -20,7 +22,7 @@ import { type FileState, passes } from "../results/file-states.ts";
 import { type Freeze, isBefore } from "./freezes.ts";
 import type { History } from "./history.ts";
 
-export interface Doubt {
+interface Doubt {
   readonly about: "ledger" | "plan" | "amendment" | "run" | "inputs" | "outputs";
   readonly reason: string;
 }
@@ -44,7 +46,7 @@ export function standings(history: History, files: readonly FileState[] = []): S
   const claims = eventsOf(events, "claim");
   const damage = doubts("ledger", damageOf(history.ledger)?.summary);
   const failing = new Map(files.filter((file) => !passes(file)).map(({ path, state }) => [path, state]));
-  const latest = new Map(recordedPaths(events).map(({ path, digests }) => [path, digests.at(-1)]));
+  const latest = latestDigests(events);
 
   return claims.map((claim, index) => {
     const confirmatory = claim.confirmatory === true;
@@ -62,7 +64,7 @@ export function standings(history: History, files: readonly FileState[] = []): S
     if (!run)
       return { ...stated, standing: "doubtful", doubts: doubts("run", "The ledger has no such run before it.") };
 
-    const outputs = outputsOf(run);
+    const outputs = latestDigests([run]);
     const replaced = differing(outputs, latest);
     const freeze = confirmatory ? freezeBefore(history, claim, run) : undefined;
     const found = [
@@ -72,16 +74,12 @@ export function standings(history: History, files: readonly FileState[] = []): S
       ...(confirmatory ? [...planDoubts(history, claim, run, freeze), ...inputDoubts(events, run, failing)] : []),
     ];
     // Exploring goes on by running again, so only a confirmatory claim, or one made too late, is hurt by that.
-    const atClaim = (): Map<string, string | undefined> =>
-      new Map(recordedPaths(before(events, claim)).map(({ path, digests }) => [path, digests.at(-1)]));
-    if (replaced.length > 0 && found.length + differing(outputs, atClaim()).length === 0 && !confirmatory)
+    const mayBeSuperseded = replaced.length > 0 && found.length === 0 && !confirmatory;
+    if (mayBeSuperseded && differing(outputs, latestDigests(eventsBefore(events, claim))).length === 0)
       return { ...stated, standing: "superseded", doubts: [] };
     found.push(
-      ...doubts(
-        "outputs",
-        naming("A later run or seal has replaced the run's output", replaced),
-        naming("The run's output is not as recorded", statesOf(outputs, failing)),
-      ),
+      ...doubts("outputs", naming("A later run or seal has replaced the run's output", replaced)),
+      ...doubts("outputs", naming("The run's output is not as recorded", statesOf(outputs, failing))),
     );
     return { ...stated, plan: freeze?.file ?? null, standing: found.length > 0 ? "doubtful" : "sound", doubts: found };
   });
@@ -92,7 +90,7 @@ export function isDoubtful({ standing }: Pick<Standing, "standing">): boolean {
 }
 
 /** The plans, and not their amendments, that were frozen when the results had been seen. */
-export function latePlans({ freezes }: Pick<History, "freezes">): Freeze[] {
+export function latePlans(freezes: readonly Freeze[]): Freeze[] {
   return freezes.filter(({ document, isLate }) => document.name === PLAN && isLate);
 }
 
@@ -115,26 +113,23 @@ function planDoubts(history: History, claim: LedgerEvent, run: LedgerEvent, free
     (one) => one.plan === plan && one.document !== document && one.precedes(claim),
   );
   const edited = [freeze, ...amendments].filter((one) => isEdited(one.document));
-  const late = amendments.filter(({ isLate }) => isLate);
+  const late = amendments.filter(({ isLate }) => isLate).map(({ file }) => file);
   const deviations = (document.log?.lines ?? [])
     .map(parseEntry)
     .flatMap(({ kind, time }, index) => (kind === "deviation" && isBefore(time, run) ? `entry ${index + 1}` : []));
   return [
     ...rehearsal,
     ...doubts("plan", ...edited.map((one) => `${one.file} is not as it was frozen: ${one.document.cause}.`)),
+    ...doubts("amendment", naming("It was claimed under an amendment made after the outcomes were seen", late)),
     ...doubts(
       "amendment",
-      naming(
-        "It was claimed under an amendment made after the outcomes were seen",
-        late.map(({ file }) => file),
-      ),
       naming("The run follows a deviation in the plan's log, made after the outcomes were seen", deviations),
     ),
   ];
 }
 
 function whyNoPlan({ ledger, freezes, namedFreezes }: History, claim: LedgerEvent, run: LedgerEvent): string {
-  const seen = resultsSeen(before(ledger.events, run));
+  const seen = resultsSeen(eventsBefore(ledger.events, run));
   if (seen)
     return `The run was recorded after the outcomes were seen (event ${seen.seq}), and no plan was frozen before that.`;
   const late = freezes.find(({ document }) => document.name === PLAN);
@@ -148,11 +143,11 @@ function whyNoPlan({ ledger, freezes, namedFreezes }: History, claim: LedgerEven
 }
 
 /** A run's inputs are all that was sealed when it was recorded. */
-function inputDoubts(events: readonly LedgerEvent[], run: LedgerEvent, failing: ReadonlyMap<string, string>): Doubt[] {
-  const earlier = before(events, run);
+function inputDoubts(events: Events, run: LedgerEvent, failing: ReadonlyMap<string, string>): Doubt[] {
+  const earlier = eventsBefore(events, run);
   const inputs = sealedDigests(earlier);
   const seen = resultsSeen(earlier);
-  const whenSeen = sealedDigests(seen ? before(events, seen) : []);
+  const whenSeen = sealedDigests(seen ? eventsBefore(events, seen) : []);
   return doubts(
     "inputs",
     inputs.size === 0 && "Nothing was sealed before the run, so nothing shows what it read.",
@@ -167,16 +162,7 @@ function restates(later: LedgerEvent, claim: LedgerEvent): boolean {
   return later.claim === claim.claim && (!later.location || !claim.location || later.location === claim.location);
 }
 
-function before(events: readonly LedgerEvent[], event: LedgerEvent): LedgerEvent[] {
-  return events.slice(0, events.indexOf(event));
-}
-
-/** The paths that `others` knows by another digest. */
-function differing(digests: ReadonlyMap<string, string>, others: ReadonlyMap<string, string | undefined>): string[] {
-  return [...digests].filter(([path, digest]) => (others.get(path) ?? digest) !== digest).map(([path]) => path);
-}
-
-function statesOf(digests: ReadonlyMap<string, string>, failing: ReadonlyMap<string, string>): string[] {
+function statesOf(digests: Digests, failing: ReadonlyMap<string, string>): string[] {
   return [...digests.keys()].flatMap((path) => (failing.has(path) ? `${path} (${failing.get(path)})` : []));
 }
 
