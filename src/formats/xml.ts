@@ -26,26 +26,6 @@ export function parseXml(text: string): XmlElement {
   return new XmlReader(text).document();
 }
 
-/** Follows `names` down from `element`, taking the first child of each name. */
-export function child(element: XmlElement | undefined, ...names: string[]): XmlElement | undefined {
-  return names.reduce((parent, name) => parent?.children.find((each) => each.name === name), element);
-}
-
-export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {
-  return element?.children.filter((each) => each.name === name) ?? [];
-}
-
-/** Every element of that name below `element`, in document order. */
-export function descendants(element: XmlElement | undefined, name: string): XmlElement[] {
-  const found: XmlElement[] = [];
-  const visit = (each: XmlElement) => {
-    if (each.name === name) found.push(each);
-    each.children.forEach(visit);
-  };
-  element?.children.forEach(visit);
-  return found;
-}
-
 class XmlReader extends Scanner {
   private readonly lineAt = lineFinder(this.text);
 

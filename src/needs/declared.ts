@@ -1,10 +1,11 @@
 // The ways in which a project asks for a tool, or for certain versions of one.
+
+import { type Tool, withoutVersion } from "../machine/tool.ts";
 import type { Folder } from "../project/folder.ts";
 import { tools } from "../report/subject.ts";
 import type { Evidence, State } from "../report/types.ts";
 import type { GrammarName } from "../versions/index.ts";
-import type { Constraint, Need } from "./need.ts";
-import { capped } from "./need.ts";
+import { type Constraint, capped, type Need } from "./need.ts";
 
 /** A version, a range or a path, as a file states it. */
 export interface Stated {
@@ -47,6 +48,12 @@ export function listedNeed(tool: string, stated: Stated): Need {
 export function onlyListed(need: Need): Need {
   const { anyOf, source, ifAbsent, constraint } = capped(need, "PASS");
   return { anyOf, source, ifAbsent, constraint };
+}
+
+/** For a tool that is there, and has no version to judge because of a fault that has its own finding. */
+export function withoutRanges(needs: readonly Need[], tool: Tool, why: string): Need[] {
+  const copy = { tool: { ...tool, ...withoutVersion("not-started", why, tool.evidence) }, label: "on PATH" };
+  return needs.map((need) => ({ ...onlyListed(need), ifAbsent: need.ifAbsent, copy }));
 }
 
 /** A floor that follows from something else. `cause` is a clause: "Cargo.lock is format 4". */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LimitError, MAX_NESTING } from "../../src/formats/parsed.ts";
-import { child, childrenNamed, descendants, parseXml } from "../../src/formats/xml.ts";
+import { parseXml } from "../../src/formats/xml.ts";
+import { Element } from "../../src/project/xml-element.ts";
 import { mutate, seeded } from "../support/random.ts";
 import { assertRefusals, attempt } from "./support.ts";
 
@@ -23,18 +24,17 @@ test("reads names, attributes, text and lines", () => {
   const project = parseXml(POM);
   assert.deepEqual([project.name, project.line, project.text], ["project", 3, ""]);
   assert.deepEqual(project.attributes, { "xmlns:m": "urn:example", ["__proto__"]: 'a & "b"' });
-  assert.deepEqual(child(project, "version"), { name: "version", attributes: {}, children: [], text: "1.2", line: 6 });
-  assert.equal(child(project, "name").text, "<A😀&lt; &oslash; &own; <&amp;> !");
+  assert.deepEqual(project.children[0], { name: "version", attributes: {}, children: [], text: "1.2", line: 6 });
+  assert.equal(project.children[1].text, "<A😀&lt; &oslash; &own; <&amp;> !");
 });
 
 test("finds elements, and nothing below one that is absent", () => {
-  const project = parseXml(POM);
-  const lines = (elements) => elements.map(({ line }) => line);
-  assert.equal(child(project, "plugins", "plugin", "version").text, "3");
-  assert.deepEqual(lines(childrenNamed(child(project, "plugins"), "plugin")), [9, 10]);
-  assert.deepEqual(lines(descendants(project, "version")), [6, 9]);
-  assert.equal(child(project, "build", "version"), undefined);
-  assert.deepEqual([childrenNamed(undefined, "a"), descendants(undefined, "a")], [[], []]);
+  const project = new Element("pom.xml", parseXml(POM));
+  const lines = (elements) => elements.map((element) => element.evidence().line);
+  assert.equal(project.get("plugins", "plugin", "version").text, "3");
+  assert.deepEqual(lines(project.get("plugins").all("plugin")), [9, 10]);
+  assert.deepEqual(lines(project.descendants("version")), [6, 9]);
+  assert.equal(project.get("build", "version"), undefined);
 });
 
 test("names the cause and the place of a fault", () => {
@@ -59,7 +59,7 @@ test("names the cause and the place of a fault", () => {
 
 test("limits nesting", () => {
   const nested = (depth) => "<a>".repeat(depth) + "</a>".repeat(depth);
-  assert.equal(descendants(parseXml(nested(MAX_NESTING)), "a").length, MAX_NESTING - 1);
+  assert.equal(new Element("deep.xml", parseXml(nested(MAX_NESTING))).descendants("a").length, MAX_NESTING - 1);
   for (const depth of [MAX_NESTING + 1, 1e5]) assert.throws(() => parseXml(nested(depth)), LimitError);
 });
 

@@ -54,8 +54,8 @@ function aboveRepository(folder: Folder, { disk }: Machine): Field | undefined {
   return readField(path, parseJsonc, disk);
 }
 
-export function ignoredPin(pin: SdkPin): Finding | undefined {
-  if (pin.version === undefined || pin.range !== undefined) return undefined;
+export function ignoredPin({ pin }: { readonly pin: SdkPin | undefined }): Finding | undefined {
+  if (pin?.version === undefined || pin.range !== undefined) return undefined;
   const fault = isValidRange("dotnet", pin.version)
     ? `has rollForward "${pin.rollForward}", which is no policy`
     : `asks for "${pin.version}", which is not a whole SDK version such as 8.0.100`;

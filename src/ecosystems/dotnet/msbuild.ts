@@ -1,10 +1,9 @@
-import type { XmlElement } from "../../formats/xml.ts";
-import type { TextFile } from "../../project/text-file.ts";
+import type { Element } from "../../project/xml-element.ts";
 import type { Evidence } from "../../report/types.ts";
 
 const MAX_VALUE_LENGTH = 1000;
 
-export interface Property {
+interface Property {
   readonly value: string;
   readonly source: Evidence;
   /** False where a condition decides the value, or it refers to a property that was not seen. */
@@ -15,10 +14,11 @@ export interface Property {
 export type Properties = ReadonlyMap<string, Property>;
 
 /** The properties after one more file, taken from top to bottom. Of conditions, only "if not set yet" is worked out. */
-export function withProperties(inherited: Properties, file: TextFile, root: XmlElement): Properties {
+export function withProperties(inherited: Properties, root: Element): Properties {
   const properties = new Map(inherited);
 
-  function assign({ name, text, line, attributes }: XmlElement, isGroupConditional: boolean): void {
+  function assign(element: Element, isGroupConditional: boolean): void {
+    const { name, text, attributes } = element;
     const key = name.toLowerCase();
     const condition = attributes.Condition?.replace(/\s/g, "").toLowerCase();
     const isDefault = condition === `'$(${key})'==''`;
@@ -31,12 +31,12 @@ export function withProperties(inherited: Properties, file: TextFile, root: XmlE
     });
     properties.set(key, {
       value: value.length > MAX_VALUE_LENGTH ? "" : value,
-      source: file.evidence(line, `${name}: ${text}`),
+      source: element.evidence(),
       isCertain: !isConditional && value.length <= MAX_VALUE_LENGTH && !value.includes("$("),
     });
   }
 
-  function visit(element: XmlElement, isConditional: boolean): void {
+  function visit(element: Element, isConditional: boolean): void {
     for (const inner of element.children) {
       if (element.name === "PropertyGroup") assign(inner, isConditional);
       else if (inner.name !== "Target") {

@@ -1,25 +1,35 @@
 import { remembered } from "../../collections.ts";
-import { childrenNamed, descendants, parseXml, type XmlElement } from "../../formats/xml.ts";
+import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
-import type { TextFile } from "../../project/text-file.ts";
+import { type Element, readXml } from "../../project/xml-element.ts";
 import type { Evidence, State } from "../../report/types.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { lostPath } from "../shared/lost-paths.ts";
+import { type LostPath, lostPath } from "../shared/lost-paths.ts";
 import { type Properties, withProperties } from "./msbuild.ts";
 
 export const PROJECTS = ["*.csproj", "*.fsproj", "*.vbproj"];
 export const SOLUTIONS = ["*.sln", "*.slnx"];
 const PROJECT_PATH = /^[^$%*;]+\.(?:cs|fs|vb)proj$/;
+/** .NET Framework and .NET Standard are left out: any SDK builds for them. */
+const MONIKER = /^net(?:coreapp)?(\d+\.\d+)(?:-([a-z]+)[\d.]*)?$/i;
 const SHARED_PROPERTIES = "Directory.Build.props";
-const AS_MSBUILD_READS = { refusedBy: "MSBuild", chokesOn: [] };
 
 /** A project in the SDK style, which is the kind that `dotnet` builds. */
 export interface Project {
-  readonly file: TextFile;
+  /** From the project's root. */
+  readonly file: string;
   /** "Microsoft.NET.Sdk.Web". */
   readonly sdk: string;
   readonly properties: Properties;
   readonly packages: readonly string[];
+  readonly targets: readonly Target[];
+}
+
+/** Its `spec` is a moniker such as `net8.0-windows`. */
+interface Target extends Stated {
+  /** `8.0`. */
+  readonly release: string;
+  readonly platform: string | undefined;
+  readonly isCertain: boolean;
 }
 
 interface Mention {
@@ -31,28 +41,28 @@ interface Mention {
 
 /** The projects in `folder`, those that its solutions list, and those that any of them refers to. */
 export function readProjects(folder: Folder): { projects: Project[]; lost: LostPath[] } {
+  const seen = new Set<string>();
+  const shared = new Map<string, Properties>();
+  const projects: Project[] = [];
+  const lost: LostPath[] = [];
   const solutions = folder.matching(SOLUTIONS);
   // Of several solutions, the broken one may be the one that nobody builds.
   const ifLost = solutions.length === 1 ? "BLOCKED" : "WARN";
   const mentions: Mention[] = [
     ...folder.matching(PROJECTS).map((name) => ({ folder, name })),
-    ...solutions.flatMap((name) => listedIn(folder, name).flatMap((entry) => mentionOf(folder, entry, ifLost))),
+    ...solutions.flatMap((name) => listedIn(folder, name)).flatMap((source) => mentionOf(folder, source, ifLost)),
   ];
-  const seen = new Set<string>();
-  const shared = new Map<string, Properties>();
-  const projects: Project[] = [];
-  const lost: LostPath[] = [];
   for (const { folder: at, name, source, ifLost: state } of mentions) {
-    const path = at.nameOf(name);
-    if (seen.has(path) || folder.isPastLimit("files", seen.add(path).size, ".NET projects")) continue;
-    const [file, root] = at.parse(name, parseXml, AS_MSBUILD_READS) ?? [];
-    if (file && root) {
-      const sdk = sdkOf(root);
-      if (sdk === undefined) continue;
-      const packages = descendants(root, "PackageReference").flatMap(({ attributes }) => attributes.Include ?? []);
-      projects.push({ file, sdk, packages, properties: withProperties(sharedProperties(at, shared), file, root) });
-      mentions.push(...referencesOf(file, root).flatMap((entry) => mentionOf(at, entry, "WARN")));
-    } else if (source && state && !path.startsWith("..") && !at.has(name)) {
+    const file = at.nameOf(name);
+    if (seen.has(file) || folder.isPastLimit("files", seen.add(file).size, ".NET projects")) continue;
+    const root = readXml(at, name, "MSBuild");
+    const sdk = root && sdkOf(root);
+    if (root && sdk) {
+      const packages = root.descendants("PackageReference").flatMap(({ attributes }) => attributes.Include ?? []);
+      const properties = withProperties(sharedProperties(at, shared), root);
+      projects.push({ file, sdk, packages, properties, targets: targetsOf(properties) });
+      mentions.push(...referencesOf(root).flatMap((reference) => mentionOf(at, reference, "WARN")));
+    } else if (source && !file.startsWith("..") && !at.has(name)) {
       const consequence = state === "BLOCKED" ? undefined : "Whatever uses it fails to build.";
       lost.push(lostPath("dotnet/project-missing", at, name, source, { state, consequence }));
     }
@@ -60,45 +70,49 @@ export function readProjects(folder: Folder): { projects: Project[]; lost: LostP
   return { projects, lost };
 }
 
-type Entry = readonly [path: string, source: Evidence];
-
-function listedIn(folder: Folder, solution: string): Entry[] {
+/** The excerpt of each is a path. */
+function listedIn(folder: Folder, solution: string): Evidence[] {
   if (solution.endsWith(".slnx")) {
-    const [file, root] = folder.parse(solution, parseXml, AS_MSBUILD_READS) ?? [];
-    return file
-      ? descendants(root, "Project").map((project) => entryOf(file, project.attributes.Path, project.line))
-      : [];
+    const entries = readXml(folder, solution, "MSBuild")?.descendants("Project") ?? [];
+    return entries.map((entry) => entry.evidence(entry.attributes.Path ?? ""));
   }
-  const file = folder.text(solution, AS_MSBUILD_READS);
+  const file = folder.text(solution, { refusedBy: "MSBuild", chokesOn: [] });
   if (!file) return [];
-  return file.text
-    .split("\n")
-    .flatMap((line, index) => (line.startsWith("Project(") ? [entryOf(file, line.split('"')[5], index + 1)] : []));
-}
-
-function referencesOf(file: TextFile, root: XmlElement): Entry[] {
-  const isPlain = ({ attributes }: XmlElement): boolean => attributes.Condition === undefined;
-  return childrenNamed(root, "ItemGroup")
-    .filter(isPlain)
-    .flatMap((group) => childrenNamed(group, "ProjectReference").filter(isPlain))
-    .map(({ attributes, line }) => entryOf(file, attributes.Include, line));
-}
-
-function entryOf(file: TextFile, written: string | undefined, line: number): Entry {
-  return [written?.replaceAll("\\", "/") ?? "", file.evidence(line, written)];
-}
-
-function mentionOf(from: Folder, [path, source]: Entry, ifLost: State): Mention[] {
-  return PROJECT_PATH.test(path)
-    ? [{ folder: from.at(`${path}/..`), name: from.at(path).baseName, source, ifLost }]
-    : [];
-}
-
-function sdkOf(root: XmlElement): string | undefined {
-  const named = [root, ...root.children].map(({ name, attributes }) =>
-    name === "Sdk" ? attributes.Name : attributes.Sdk,
+  const lines = file.text.split("\n");
+  return lines.flatMap((line, index) =>
+    line.startsWith("Project(") ? file.evidence(index + 1, line.split('"')[5]) : [],
   );
-  return named.find(Boolean);
+}
+
+function referencesOf(root: Element): Evidence[] {
+  const isPlain = ({ attributes }: Element): boolean => attributes.Condition === undefined;
+  const groups = root.all("ItemGroup").filter(isPlain);
+  const references = groups.flatMap((group) => group.all("ProjectReference").filter(isPlain));
+  return references.map((reference) => reference.evidence(reference.attributes.Include ?? ""));
+}
+
+function mentionOf(from: Folder, source: Evidence, ifLost: State): Mention[] {
+  const path = source.excerpt?.replaceAll("\\", "/") ?? "";
+  if (!PROJECT_PATH.test(path)) return [];
+  return [{ folder: from.at(`${path}/..`), name: from.at(path).baseName, source, ifLost }];
+}
+
+function sdkOf(root: Element): string | undefined {
+  return [root, ...root.children]
+    .map(({ name, attributes }) => attributes[name === "Sdk" ? "Name" : "Sdk"])
+    .find(Boolean);
+}
+
+function targetsOf(properties: Properties): Target[] {
+  const single = properties.get("targetframework");
+  const property = single?.value ? single : properties.get("targetframeworks");
+  if (!property) return [];
+  const { value, source, isCertain } = property;
+  return value.split(";").flatMap((written) => {
+    const [spec, release, platform] = MONIKER.exec(written.trim()) ?? [];
+    const isModern = spec !== undefined && release !== undefined && !release.startsWith("4.");
+    return isModern ? { spec, release, platform: platform?.toLowerCase(), source, isCertain } : [];
+  });
 }
 
 /** MSBuild takes the nearest Directory.Build.props, and the next one up only if that imports it. */
@@ -106,11 +120,9 @@ function sharedProperties(folder: Folder, known: Map<string, Properties>): Prope
   const holder = folder.nearest(SHARED_PROPERTIES);
   if (!holder) return new Map();
   return remembered(known, holder.path, () => {
-    const [file, root] = holder.parse(SHARED_PROPERTIES, parseXml, AS_MSBUILD_READS) ?? [];
-    if (!file || !root) return new Map();
-    const goesOn = childrenNamed(root, "Import").some(({ attributes }) =>
-      attributes.Project?.includes(SHARED_PROPERTIES),
-    );
-    return withProperties(goesOn ? sharedProperties(holder.at(".."), known) : new Map(), file, root);
+    const root = readXml(holder, SHARED_PROPERTIES, "MSBuild");
+    if (!root) return new Map();
+    const goesOn = root.all("Import").some(({ attributes }) => attributes.Project?.includes(SHARED_PROPERTIES));
+    return withProperties(goesOn ? sharedProperties(holder.at(".."), known) : new Map(), root);
   });
 }

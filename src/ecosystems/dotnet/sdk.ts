@@ -1,7 +1,7 @@
 import type { Installation } from "../../machine/dotnet.ts";
-import { type Tool, withoutVersion } from "../../machine/tool.ts";
-import { blocks, floorNeed, LISTED, toolNeed, versionNeed } from "../../needs/declared.ts";
+import { blocks, floorNeed, LISTED, toolNeed, versionNeed, withoutRanges } from "../../needs/declared.ts";
 import type { ChosenCopy, Need } from "../../needs/need.ts";
+import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { libraryBy, toolNamed } from "../../report/subject.ts";
@@ -11,35 +11,25 @@ import { compareVersions } from "../../versions/compare.ts";
 import { selectSdk } from "../../versions/dotnet.ts";
 import type { DotnetFacts } from "./facts.ts";
 import type { SdkPin } from "./global-json.ts";
-import type { Project } from "./projects.ts";
-import { targetsOf } from "./targets.ts";
+import { PROJECTS, type Project, SOLUTIONS } from "./projects.ts";
 
 /** C# 9 came with .NET 5, and each has gone up by one a year since. */
 const CSHARP_LEAD = 4;
 const OLDEST_ICU = 50;
-const OLD_SDK = blocks("An older SDK cannot read the solution.");
 
-export function sdkNeeds({ neededBy, pin, xmlSolution, projects, installation }: DotnetFacts): Need[] {
+export function sdkNeeds({ folder, neededBy, pin, projects, installation }: DotnetFacts): Need[] {
   if (!neededBy) return [];
   const needs = [
     toolNeed("dotnet", neededBy),
     ...(pin ? sdkPinNeeds(pin) : []),
-    ...(xmlSolution
-      ? [floorNeed("dotnet", xmlSolution, `${xmlSolution.path} is a solution in XML`, "9.0.200", OLD_SDK)]
-      : []),
+    ...solutionNeeds(folder),
     ...projects.flatMap((project) => [...targetNeeds(project), ...languageNeeds(project)]),
   ];
   if (!installation?.sdks) return needs;
   const copy = pin?.hasOwnSdks ? undefined : chosenSdk(installation, pin);
   if (copy) return needs.map((need) => ({ ...need, copy }));
   // There is no SDK here to hold to anything: `missingSdk` says so, unless the project brings its own.
-  const { tool } = installation;
-  const host: Tool = { ...tool, ...withoutVersion("not-started", "it has no SDK for this project", tool.evidence) };
-  return needs.map(({ constraint, ...need }) => ({
-    ...need,
-    copy: { tool: host, label: "on PATH" },
-    constraint: constraint && { ...constraint, ifUnmet: "PASS" },
-  }));
+  return withoutRanges(needs, installation.tool, "it has no SDK for this project");
 }
 
 /** dotnet takes any release of ICU. */
@@ -75,17 +65,26 @@ function sdkPinNeeds({ version, rollForward, range, source }: SdkPin): Need[] {
   return [versionNeed("dotnet", { spec: version, source }, "dotnet", { ...outcome, range: range ?? null })];
 }
 
-function targetNeeds(project: Project): Need[] {
+/** A solution in XML matters only where there is nothing else for `dotnet build` to take. */
+function solutionNeeds(folder: Folder): Need[] {
+  const names = folder.matching([...SOLUTIONS, ...PROJECTS]).map((name) => folder.nameOf(name));
+  const [name] = names;
+  if (name === undefined || !names.every((one) => one.endsWith(".slnx"))) return [];
+  const outcome = blocks("An older SDK cannot read the solution.");
+  return [floorNeed("dotnet", fileEvidence(name), `${name} is a solution in XML`, "9.0.200", outcome)];
+}
+
+function targetNeeds({ targets }: Project): Need[] {
   const tooNew = blocks("An SDK cannot build for a .NET that is newer than itself.");
-  return targetsOf(project).map(({ moniker: spec, release: range, source, isCertain }) =>
-    versionNeed("dotnet", { spec, source }, "minimum", { range, ...(isCertain ? tooNew : LISTED) }),
+  return targets.map((target) =>
+    versionNeed("dotnet", target, "minimum", { range: target.release, ...(target.isCertain ? tooNew : LISTED) }),
   );
 }
 
 function languageNeeds({ file, properties }: Project): Need[] {
   const language = properties.get("langversion");
   const major = Number(language?.isCertain && /^(\d+)(?:\.0)?$/.exec(language.value)?.[1]) - CSHARP_LEAD;
-  if (!language || !file.name.endsWith(".csproj") || !(major >= 5)) return [];
+  if (!language || !file.endsWith(".csproj") || !(major >= 5)) return [];
   const cause = `${language.source.path} uses C# ${language.value}`;
   const outcome = blocks("The compiler refuses a language version that it does not know.");
   return [floorNeed("dotnet", language.source, cause, `${major}.0`, outcome)];
@@ -105,11 +104,7 @@ export function missingSdk({ neededBy, pin, projects, installation }: DotnetFact
     return finding("dotnet/sdk-missing", { component: "dotnet", summary, hint, evidence: [pin.onlyOwnSdks] });
   }
   if (eligibleSdks(installation, pin).length > 0) return undefined;
-  const newestTarget = projects
-    .flatMap(targetsOf)
-    .map(({ release }) => release)
-    .sort(compareVersions)
-    .at(-1);
+  const releases = projects.flatMap(({ targets }) => targets.map(({ release }) => release));
   const summary =
     sdks.length === 0
       ? `dotnet (${tool.found}) has only a runtime and no SDK, but ${neededBy.path} has to be built.`
@@ -119,6 +114,6 @@ export function missingSdk({ neededBy, pin, projects, installation }: DotnetFact
     summary,
     required: pin?.version,
     evidence: [sdkEvidence(installation), pin?.source ?? neededBy],
-    fix: install(toolNamed("dotnet"), pin?.version ?? newestTarget),
+    fix: install(toolNamed("dotnet"), pin?.version ?? releases.sort(compareVersions).at(-1)),
   });
 }

@@ -1,16 +1,22 @@
-import { blocks, toolNeed, versionNeed } from "../../needs/declared.ts";
+import { blocks, listedNeed, type Stated, toolNeed, versionNeed } from "../../needs/declared.ts";
 import { type Need, toolOf } from "../../needs/need.ts";
+import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
-import type { ToolSettings } from "../ecosystem.ts";
+import type { Observation, ToolSettings } from "../ecosystem.ts";
 import type { MissingCredential } from "../shared/credentials.ts";
 import type { LostPath } from "../shared/lost-paths.ts";
-import { listing, type StatedVersion } from "./bounds.ts";
 import { allAccept, type Jdk, type JdkChoice, onJdk } from "./jdk.ts";
-import type { JvmStart } from "./options.ts";
 import { onRunner, type Runner } from "./wrapper.ts";
 
+/** A folder of the project, with the JDKs that a build in it could use. */
+export interface JavaSetup extends Pick<Observation, "folder" | "machine"> {
+  /** The one that JAVA_HOME or PATH chooses. */
+  readonly shell: JdkChoice;
+  readonly installed: readonly Jdk[];
+}
+
 /** What Maven and Gradle builds have in common. */
-export interface Build {
+export interface Build extends JavaSetup {
   readonly manifest: Evidence;
   readonly runner: Runner;
   /** The JDK that the start script uses. */
@@ -22,16 +28,18 @@ export interface Build {
   /** Whether there are Java sources that `jdk` has to compile. */
   readonly usesJavac: boolean;
   readonly toolchains: readonly Toolchain[];
-  readonly starts: readonly JvmStart[];
+  /** Each JVM that the build starts, with the variables and lines that give options to it alone. */
+  readonly starts: readonly (readonly [JdkChoice, readonly (Setting | undefined)[]])[];
   readonly lost: readonly LostPath[];
   readonly missingCredentials: readonly MissingCredential[];
   /** Under `gradle` or `maven`. */
   readonly settings: ToolSettings;
-  readonly settingsDamage?: { readonly file: string; readonly line: number; readonly cause: string };
+  /** The user's settings.xml, where Maven reads it. */
+  readonly settingsFile?: string;
 }
 
 /** A JDK that the build looks up by version, whichever one it was started with. */
-export interface Toolchain extends StatedVersion {
+export interface Toolchain extends Stated {
   /** The versions that the build finds in its place. Absent where one fits, or the build may never ask for it. */
   readonly foundInstead?: readonly string[];
   readonly isDownloaded?: boolean;
@@ -39,8 +47,8 @@ export interface Toolchain extends StatedVersion {
   readonly namesVendor?: boolean;
 }
 
-export function buildNeeds(build: Build, pinned: readonly Need[], installed: readonly Jdk[]): Need[] {
-  const { manifest, runner, launcher, jdk, declared } = build;
+export function buildNeeds(build: Build, pinned: readonly Need[]): Need[] {
+  const { manifest, runner, launcher, jdk, declared, installed } = build;
   const of = (tool: string): Need[] => declared.filter((need) => toolOf(need) === tool);
   const toStart = [toolNeed("java", manifest), ...pinned, ...firstJdk(build)];
   const java =
@@ -48,7 +56,7 @@ export function buildNeeds(build: Build, pinned: readonly Need[], installed: rea
       ? onJdk(jdk, [...toStart, ...of("java")], installed)
       : [...onJdk(launcher, toStart, installed), ...onJdk(jdk, of("java"), installed)];
   return [
-    ...build.toolchains.map((toolchain) => listing("java", toolchain)),
+    ...build.toolchains.map((toolchain) => listedNeed("java", toolchain)),
     ...java,
     ...onRunner(runner, [toolNeed(runner.name, manifest), ...of(runner.name)], launcher),
     ...declared.filter((need) => toolOf(need) !== "java" && toolOf(need) !== runner.name),
@@ -57,13 +65,13 @@ export function buildNeeds(build: Build, pinned: readonly Need[], installed: rea
 
 /** Whether installing the toolchain's JDK, and switching to it, is all that it takes. Maven wants it registered too. */
 export function servesWholeBuild(toolchain: Toolchain, { runner, declared }: Build): boolean {
-  const { version, foundInstead, isDownloaded, namesVendor } = toolchain;
+  const { spec, foundInstead, isDownloaded, namesVendor } = toolchain;
   if (runner.name !== "gradle" || !foundInstead || isDownloaded || namesVendor) return false;
-  return allAccept(declared, version);
+  return allAccept(declared, spec);
 }
 
 /** On a machine with no Java, the one to install is the toolchain's, if that can run the build too. */
 function firstJdk(build: Build): Need[] {
   const wanted = build.launcher.jdk ? undefined : build.toolchains.find((one) => servesWholeBuild(one, build));
-  return wanted ? [versionNeed("java", { ...wanted, spec: wanted.version }, "java", blocks())] : [];
+  return wanted ? [versionNeed("java", wanted, "java", blocks())] : [];
 }

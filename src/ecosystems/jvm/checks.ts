@@ -1,42 +1,32 @@
 import { firstOfEach, unique } from "../../collections.ts";
-import type { Findings } from "../../report/finding.ts";
-import {
-  type Finding,
-  fileEvidence,
-  finding,
-  listOfFindings,
-  settingFinding,
-  systemEvidence,
-} from "../../report/finding.ts";
+import { type Finding, finding, listOfFindings, settingFinding, systemEvidence } from "../../report/finding.ts";
 import { install } from "../../report/fix.ts";
 import { labelOf } from "../../report/setting.ts";
 import { toolNamed } from "../../report/subject.ts";
 import { listed } from "../../report/words.ts";
+import type { Check } from "../ecosystem.ts";
 import { credentialsMissing } from "../shared/credentials.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import { type Build, servesWholeBuild } from "./build.ts";
-import { HOME_UNSEEN, type Jdk, switchTo } from "./jdk.ts";
+import { HOME_UNSEEN, switchTo } from "./jdk.ts";
+import { damagedSettings } from "./maven/settings.ts";
 import { rejectedOptions } from "./options.ts";
 import { wrapperFindings } from "./wrapper.ts";
 
-type BuildCheck = (build: Build, installed: readonly Jdk[]) => Findings;
-
-export const BUILD_CHECKS: readonly BuildCheck[] = [
+export const BUILD_CHECKS: readonly Check<Build>[] = [
   invalidHome,
-  withJavaHomeCaveat(missingCompiler),
-  withJavaHomeCaveat(missingToolchains),
-  withJavaHomeCaveat(({ starts, declared }) => rejectedOptions(starts, declared)),
-  ({ runner }) => (runner.wrapper ? wrapperFindings(runner.wrapper, runner.onPath) : []),
+  ...[missingCompiler, missingToolchains, rejectedOptions].map(withJavaHomeCaveat),
+  ({ runner }) => wrapperFindings(runner),
   lostPaths,
   damagedSettings,
   ({ missingCredentials }) => credentialsMissing("jvm/credentials-missing", missingCredentials),
 ];
 
 /** For a check that another JAVA_HOME could silence. */
-function withJavaHomeCaveat(check: BuildCheck): BuildCheck {
+function withJavaHomeCaveat(check: Check<Build>): Check<Build> {
   const caveat = `That is with the java on PATH: ${HOME_UNSEEN}.`;
-  return (build, installed) =>
-    listOfFindings(check(build, installed)).map((found) =>
+  return (build) =>
+    listOfFindings(check(build)).map((found) =>
       build.jdk.isHomeWithheld ? { ...found, summary: `${found.summary} ${caveat}` } : found,
     );
 }
@@ -52,10 +42,7 @@ function invalidHome({ launcher, jdk }: Build): Finding[] {
   });
 }
 
-function missingCompiler(
-  { usesJavac, manifest, jdk: { jdk, setting } }: Build,
-  installed: readonly Jdk[],
-): Finding | undefined {
+function missingCompiler({ usesJavac, manifest, installed, jdk: { jdk, setting } }: Build): Finding | undefined {
   if (!usesJavac || jdk?.hasCompiler !== false) return undefined;
   const full = installed.find(({ hasCompiler, feature }) => hasCompiler && feature === jdk.feature);
   return finding("java/compiler-missing", {
@@ -74,8 +61,8 @@ function missingToolchains(build: Build): Finding[] {
   const lacking = build.toolchains.filter(
     (one) => one.foundInstead && (build.launcher.jdk || !servesWholeBuild(one, build)),
   );
-  return firstOfEach(lacking, ({ version }) => version).map((toolchain) => {
-    const { version, source, foundInstead = [], isDownloaded } = toolchain;
+  return firstOfEach(lacking, ({ spec }) => spec).map((toolchain) => {
+    const { spec: version, source, foundInstead = [], isDownloaded } = toolchain;
     const found = foundInstead.length === 0 ? "no JDK" : `only ${listed(unique(foundInstead))}`;
     const clause = `${isGradle ? "Gradle finds" : "~/.m2/toolchains.xml lists"} ${found}`;
     const about = { component: "java", required: version, evidence: [source, systemEvidence(clause)] };
@@ -91,16 +78,5 @@ function missingToolchains(build: Build): Finding[] {
       hint: `Install JDK ${version}${toolchain.namesVendor ? " of the vendor that the build names" : ""}, ${how}.`,
       fix: servesWholeBuild(toolchain, build) ? install(toolNamed("java"), version) : undefined,
     });
-  });
-}
-
-function damagedSettings({ settingsDamage }: Build): Finding | undefined {
-  if (!settingsDamage) return undefined;
-  const { file, line, cause } = settingsDamage;
-  const summary = `${file} is not well-formed XML at line ${line}: ${cause}.`;
-  return finding("maven/settings-damaged", {
-    component: "maven",
-    summary,
-    evidence: [fileEvidence(file, cause, line)],
   });
 }

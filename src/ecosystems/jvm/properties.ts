@@ -1,5 +1,6 @@
 import { type Property, parseProperties } from "../../formats/properties.ts";
-import type { Disk } from "../../host/disk.ts";
+import type { Machine } from "../../machine/machine.ts";
+import { gradleUserHome } from "../../machine/managers/system-jdks.ts";
 import type { ReadOptions } from "../../project/file-reader.ts";
 import type { Folder } from "../../project/folder.ts";
 import { fileEvidence } from "../../report/finding.ts";
@@ -12,8 +13,13 @@ export function projectProperties(folder: Folder, name: string, options?: ReadOp
   return byName(folder.parse(name, parseProperties, options)?.[1] ?? [], folder.nameOf(name), true);
 }
 
-export function userProperties(disk: Disk, file: string): Properties {
-  return byName(disk.parsed(file, parseProperties) ?? [], file, false);
+/** The user's gradle.properties over the project's. */
+export function gradleProperties(folder: Folder, machine: Machine): Properties {
+  const own = projectProperties(folder, "gradle.properties", { refusedBy: "Gradle", chokesOn: [] });
+  const home = gradleUserHome(machine);
+  if (home === undefined) return own;
+  const file = folder.at(home).pathOf("gradle.properties");
+  return new Map([...own, ...byName(machine.disk.parsed(file, parseProperties) ?? [], file, false)]);
 }
 
 function byName(properties: readonly Property[], file: string, isFromProject: boolean): Properties {

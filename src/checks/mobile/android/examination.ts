@@ -78,8 +78,8 @@ function packageNeeds(build: AndroidBuild): Need[] {
 function whyNotDownloaded({ kind }: SdkPackage, { sdk, plugin, isDownloadOff }: AndroidBuild): string | undefined {
   if (!sdk.exists) return "there is no SDK yet";
   if (isDownloadOff) return "android.builder.sdkDownload is false";
-  if (plugin && !isAtLeast(plugin.version, table.packages[kind].downloadedSince))
-    return `the Android plugin ${plugin.version} is too old for that`;
+  if (plugin && !isAtLeast(plugin.spec, table.packages[kind].downloadedSince))
+    return `the Android plugin ${plugin.spec} is too old for that`;
   if (!sdk.isWritable) return "you may not write to the SDK's folder";
   return sdk.hasLicence ? undefined : "the SDK's licence has not been accepted";
 }

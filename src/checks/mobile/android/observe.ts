@@ -1,15 +1,15 @@
 import table from "../../../../rules/android.json" with { type: "json" };
 import type { Observation } from "../../../ecosystems/ecosystem.ts";
-import { boundsOf, type StatedVersion } from "../../../ecosystems/jvm/bounds.ts";
+import { boundsOf } from "../../../ecosystems/jvm/bounds.ts";
 import { Declarations } from "../../../ecosystems/jvm/gradle/declarations.ts";
 import { daemonJdk } from "../../../ecosystems/jvm/gradle/jdks.ts";
-import { ANDROID_PLUGIN, readProperties } from "../../../ecosystems/jvm/gradle/observe.ts";
+import { ANDROID_PLUGIN } from "../../../ecosystems/jvm/gradle/observe.ts";
 import { readScripts } from "../../../ecosystems/jvm/gradle/scripts.ts";
 import { installedJdks, onJdk, shellJdk } from "../../../ecosystems/jvm/jdk.ts";
-import { type Properties, projectProperties } from "../../../ecosystems/jvm/properties.ts";
+import { gradleProperties, type Properties, projectProperties } from "../../../ecosystems/jvm/properties.ts";
 import { readWrapperPin } from "../../../ecosystems/jvm/wrapper.ts";
 import type { Machine } from "../../../machine/machine.ts";
-import { toolNeed } from "../../../needs/declared.ts";
+import { type Stated, toolNeed } from "../../../needs/declared.ts";
 import { type Need, toolOf } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Setting } from "../../../report/setting.ts";
@@ -23,7 +23,7 @@ const FLUTTER_TARGETS = ["web", "linux", "macos", "windows"];
 
 export interface AndroidBuild extends App {
   readonly neededBy: Evidence;
-  readonly plugin: StatedVersion | undefined;
+  readonly plugin: Stated | undefined;
   readonly sdk: Sdk;
   /** The packages that the build uses and the machine lacks, each with the file that would show it. */
   readonly missing: readonly (SdkPackage & { readonly path: string })[];
@@ -39,7 +39,7 @@ export interface AndroidBuild extends App {
 export async function observeAndroid(app: App, { machine }: Observation): Promise<AndroidBuild | undefined> {
   const { folder, framework } = app;
   const isFlutter = framework === "flutter";
-  const properties = readProperties(folder, machine);
+  const properties = gradleProperties(folder, machine);
   const local = projectProperties(folder, "local.properties", { isHint: true });
   const own = readScripts(folder).lines;
   const block = own.find(({ text, outer, isConditional }) => text === "android" && !outer && !isConditional);
@@ -122,14 +122,13 @@ async function javaNeedsOf(
   return onJdk(choice, ofJava, installed);
 }
 
-function reactNativeOf(android: Folder): StatedVersion | undefined {
+function reactNativeOf(android: Folder): Stated | undefined {
   const field = android.at("..").json("package.json", { isHint: true })?.get("dependencies", "react-native");
-  return field?.text ? { version: field.text.replace(/^[~^]/, ""), source: field.evidence() } : undefined;
+  return field?.text ? { spec: field.text.replace(/^[~^]/, ""), source: field.evidence() } : undefined;
 }
 
 /** React Native's own Gradle plugin chooses the Android plugin. */
-function reactNativesPlugin(android: Folder): StatedVersion | undefined {
+function reactNativesPlugin(android: Folder): Stated | undefined {
   const catalog = "../node_modules/@react-native/gradle-plugin/gradle/libs.versions.toml";
-  const field = android.toml(catalog, { isHint: true })?.get("versions", "agp");
-  return field?.text ? { version: field.text, source: field.evidence() } : undefined;
+  return android.toml(catalog, { isHint: true })?.get("versions", "agp").stated();
 }

@@ -1,9 +1,11 @@
 // Which packages of the SDK a Gradle build uses.
+
 import table from "../../../../rules/android.json" with { type: "json" };
-import { isAtLeast, type StatedVersion, stepFor } from "../../../ecosystems/jvm/bounds.ts";
+import { isAtLeast, stepFor } from "../../../ecosystems/jvm/bounds.ts";
 import type { Declarations, Declared } from "../../../ecosystems/jvm/gradle/declarations.ts";
 import { linesIn, type ScriptLine } from "../../../ecosystems/jvm/gradle/scripts.ts";
 import { isWithin } from "../../../formats/gradle-script.ts";
+import type { Stated } from "../../../needs/declared.ts";
 import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";
 
@@ -31,7 +33,7 @@ export interface SdkPackage {
 export interface AndroidScripts {
   readonly lines: readonly ScriptLine[];
   readonly declarations: Declarations;
-  readonly plugin: StatedVersion | undefined;
+  readonly plugin: Stated | undefined;
   /** The framework compiles C++, though the app's own scripts do not. */
   readonly hasFrameworkCode: boolean;
 }
@@ -55,18 +57,17 @@ export function packagesOf({ lines, declarations, plugin, hasFrameworkCode }: An
   const hasOwnNdk = declarations.mentions(/^(?:android\.)?ndkPath\b/);
 
   function used(kind: PackageKind, pattern: RegExp, among: readonly ScriptLine[], isSure = true): SdkPackage[] {
-    const fallback = plugin && stepFor(table.packages[kind].defaults, plugin.version);
+    const fallback = plugin && stepFor(table.packages[kind].defaults, plugin.spec);
     // The plugin ignores build tools that are older than its default.
-    const isHeeded = ({ version }: Declared): boolean =>
-      kind !== "build-tools" || !fallback || isAtLeast(version, fallback);
+    const isHeeded = ({ spec }: Declared): boolean => kind !== "build-tools" || !fallback || isAtLeast(spec, fallback);
     const found = declarations.find(pattern, among);
-    const declared = found.filter(isHeeded).filter(({ version }) => /^\d+(?:\.\d+){0,3}$/.test(version));
+    const declared = found.filter(isHeeded).filter(({ spec }) => /^\d+(?:\.\d+){0,3}$/.test(spec));
     const isLeftToPlugin = found.length > 0 ? !found.some(isHeeded) : !among.some(({ text }) => pattern.test(text));
     if (plugin && fallback && isLeftToPlugin)
       return [{ kind, version: sdkSpelling(kind, fallback), source: plugin.source, isSure: false }];
-    return declared.map(({ version, source, isConditional }) => ({
+    return declared.map(({ spec, source, isConditional }) => ({
       kind,
-      version: sdkSpelling(kind, version),
+      version: sdkSpelling(kind, spec),
       source,
       isSure: isSure && !isConditional,
     }));

@@ -1,6 +1,7 @@
+import type { Stated } from "../../../needs/declared.ts";
 import type { Field } from "../../../project/field.ts";
 import type { Folder } from "../../../project/folder.ts";
-import type { StatedVersion } from "../bounds.ts";
+import type { Setting } from "../../../report/setting.ts";
 import type { ScriptLine } from "./scripts.ts";
 
 const LEVEL = /\b(?:(?:source|target)Compatibility|options\.release)(?:\.set)?(?:\s*=(?!=)|[ (])(.+)/;
@@ -17,7 +18,7 @@ const PLUMBING =
 /** How often one name may lead to another. */
 const MAX_REFERENCES = 8;
 
-export interface Declared extends StatedVersion {
+export interface Declared extends Stated {
   readonly isConditional: boolean;
 }
 
@@ -27,11 +28,7 @@ export class Declarations {
   readonly #catalog: Field | undefined;
   readonly #values = new Map<string, string>();
 
-  constructor(
-    folder: Folder,
-    lines: readonly ScriptLine[],
-    properties: ReadonlyMap<string, { readonly value: string }>,
-  ) {
+  constructor(folder: Folder, lines: readonly ScriptLine[], properties: ReadonlyMap<string, Pick<Setting, "value">>) {
     this.#lines = lines;
     this.#catalog = folder.toml("gradle/libs.versions.toml", { refusedBy: "Gradle", takesBadBytes: true });
     for (const [key, { value }] of properties) this.#values.set(key, value.trim());
@@ -73,28 +70,28 @@ export class Declarations {
   }
 
   /** The version of a plugin by its id, or of a library by `group:name`. */
-  versionOf(...names: string[]): StatedVersion | undefined {
+  versionOf(...names: string[]): Stated | undefined {
     const anyName = names.map((name) => name.replaceAll(".", "\\.")).join("|");
     const pattern = new RegExp(`["'](?:${anyName})(?::([^"']+)|["']\\)? version ?(\\S+))`);
     return this.find(pattern).find(({ isConditional }) => !isConditional) ?? this.#inCatalog(names);
   }
 
-  #inCatalog(names: readonly string[]): StatedVersion | undefined {
+  #inCatalog(names: readonly string[]): Stated | undefined {
     const entries = ["plugins", "libraries"].flatMap((table) => this.#catalog?.get(table).entries() ?? []);
     const [alias, entry] = entries.find(([, one]) => names.includes(coordinatesOf(one))) ?? [];
     // A catalog may offer more than the build takes.
     if (!entry || !this.#lines.some(({ text }) => text.includes(`.${alias?.replace(/[-_]/g, ".")}`))) return undefined;
     const reference = entry.get("version", "ref").text;
     const field = reference === undefined ? entry.get("version") : this.#catalog?.get("versions", reference);
-    return field?.text && /^\d/.test(field.text) ? { version: field.text, source: field.evidence() } : undefined;
+    return /^\d/.test(field?.text ?? "") ? field?.stated() : undefined;
   }
 
   /** The values of the expressions that `pattern` captures, as far as they can be worked out. */
   find(pattern: RegExp, lines = this.#lines): Declared[] {
     return lines.flatMap(({ text, source, isConditional }) => {
       const expression = pattern.exec(text)?.slice(1).find(Boolean);
-      const version = expression && this.#evaluate(expression);
-      return version ? { version, source, isConditional } : [];
+      const spec = expression && this.#evaluate(expression);
+      return spec ? { spec, source, isConditional } : [];
     });
   }
 

@@ -1,47 +1,54 @@
-import type { Machine } from "../../../machine/machine.ts";
-import type { Folder } from "../../../project/folder.ts";
+import type { Stated } from "../../../needs/declared.ts";
 import { javaFeature } from "../../../versions/java.ts";
-import { isAtLeast, type StatedVersion } from "../bounds.ts";
-import type { Toolchain } from "../build.ts";
+import { isAtLeast } from "../bounds.ts";
+import type { JavaSetup, Toolchain } from "../build.ts";
 import { chooseJdk, type Jdk, type JdkChoice, jdkAt } from "../jdk.ts";
 import { registeredJdks } from "../maven/settings.ts";
 import { type Properties, projectProperties } from "../properties.ts";
+import type { Declarations } from "./declarations.ts";
 
 const INSTALLATIONS = "org.gradle.java.installations";
 
-export interface GradleSetup {
-  readonly folder: Folder;
-  readonly machine: Machine;
-  readonly gradle: StatedVersion | undefined;
+export interface GradleSetup extends JavaSetup {
+  readonly gradle: Stated | undefined;
   /** The user's gradle.properties over the project's. */
   readonly properties: Properties;
-  readonly shell: JdkChoice;
-  readonly installed: readonly Jdk[];
 }
 
 /** The daemon's JVM criteria come first, then org.gradle.java.home, then the JDK that started Gradle. */
 export async function daemonJdk(setup: GradleSetup): Promise<{ choice: JdkChoice; toolchains: Toolchain[] }> {
   const { folder, machine, gradle, properties, shell } = setup;
   const criteria = projectProperties(folder, "gradle/gradle-daemon-jvm.properties");
-  const wanted = gradle && !isAtLeast(gradle.version, "8.8") ? undefined : criteria.get("toolchainVersion");
-  if (wanted) {
-    const stated = { version: wanted.value.trim(), source: wanted.source };
-    const jdks = await detectJdks(setup, shell);
-    const hasAddress = [...criteria.keys()].some((key) => key.startsWith("toolchainUrl."));
-    return {
-      choice: { setting: wanted, jdk: matching(stated, jdks) },
-      toolchains: [
-        { ...toolchainAmong(stated, jdks, hasAddress, properties), namesVendor: criteria.has("toolchainVendor") },
-      ],
-    };
+  const setting = gradle && !isAtLeast(gradle.spec, "8.8") ? undefined : criteria.get("toolchainVersion");
+  if (!setting) {
+    const home = properties.get("org.gradle.java.home");
+    return { choice: home?.value ? await chooseJdk(home, folder, machine, home.isFromProject) : shell, toolchains: [] };
   }
-  const home = properties.get("org.gradle.java.home");
-  if (!home?.value) return { choice: shell, toolchains: [] };
-  return { choice: await chooseJdk(home, folder, machine, home.isFromProject), toolchains: [] };
+  const wanted = { spec: setting.value.trim(), source: setting.source, namesVendor: criteria.has("toolchainVendor") };
+  const jdks = await detectJdks(setup, shell);
+  const hasAddress = [...criteria.keys()].some((key) => key.startsWith("toolchainUrl."));
+  const toolchain = toolchainAmong(wanted, jdks, hasAddress, properties);
+  return { choice: { setting, jdk: matching(wanted, jdks) }, toolchains: [toolchain] };
+}
+
+export async function projectToolchains(
+  declarations: Declarations,
+  setup: GradleSetup,
+  daemon: JdkChoice,
+): Promise<Toolchain[]> {
+  const wanted = declarations.toolchains();
+  const jdks = wanted.length === 0 ? [] : await detectJdks(setup, daemon);
+  // Before 8, Gradle had a download site built in.
+  const isOld = setup.gradle !== undefined && !isAtLeast(setup.gradle.spec, "8");
+  const knowsSource = isOld || declarations.mentions(/foojay|toolchainManagement/i);
+  const namesVendor = declarations.mentions(/JvmVendorSpec/);
+  return wanted.map((one) =>
+    one.isConditional ? one : toolchainAmong({ ...one, namesVendor }, jdks, knowsSource, setup.properties),
+  );
 }
 
 /** The JDKs among which Gradle looks for a toolchain. */
-export async function detectJdks(setup: GradleSetup, running: JdkChoice): Promise<Jdk[]> {
+async function detectJdks(setup: GradleSetup, running: JdkChoice): Promise<Jdk[]> {
   const { folder, machine, properties, shell, installed } = setup;
   const listIn = (key: string): { item: string; isFromProject: boolean }[] => {
     const { value = "", isFromProject = false } = properties.get(`${INSTALLATIONS}.${key}`) ?? {};
@@ -62,8 +69,8 @@ export async function detectJdks(setup: GradleSetup, running: JdkChoice): Promis
   return all.flatMap((jdk) => (jdk && jdk.hasCompiler !== false ? jdk : []));
 }
 
-export function toolchainAmong(
-  wanted: StatedVersion,
+function toolchainAmong(
+  wanted: Toolchain,
   jdks: readonly Jdk[],
   knowsSource: boolean,
   properties: Properties,
@@ -73,8 +80,8 @@ export function toolchainAmong(
   return { ...wanted, foundInstead, isDownloaded: knowsSource && isOn(properties, "auto-download") };
 }
 
-function matching({ version }: StatedVersion, jdks: readonly Jdk[]): Jdk | undefined {
-  return jdks.find(({ feature }) => feature === javaFeature(version));
+function matching({ spec }: Stated, jdks: readonly Jdk[]): Jdk | undefined {
+  return jdks.find(({ feature }) => feature === javaFeature(spec));
 }
 
 function isOn(properties: Properties, key: string): boolean {

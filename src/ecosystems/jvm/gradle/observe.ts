@@ -1,20 +1,14 @@
-import type { Machine } from "../../../machine/machine.ts";
-import { gradleUserHome } from "../../../machine/managers/system-jdks.ts";
 import type { Need } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
 import { fileEvidence } from "../../../report/finding.ts";
-import type { Observation } from "../../ecosystem.ts";
-import type { LostPath } from "../../shared/lost-paths.ts";
-import { lostPath } from "../../shared/lost-paths.ts";
+import { type LostPath, lostPath } from "../../shared/lost-paths.ts";
 import { boundsOf, isAtLeast, levelNeeds, lombokBounds } from "../bounds.ts";
-import type { Build, Toolchain } from "../build.ts";
-import type { Jdk, JdkChoice } from "../jdk.ts";
-import { jvmStart, variableOptions } from "../options.ts";
-import { type Properties, projectProperties, userProperties } from "../properties.ts";
-import { observeRunner, runnerVersion } from "../wrapper.ts";
+import type { Build, JavaSetup } from "../build.ts";
+import { gradleProperties } from "../properties.ts";
+import { observeRunner } from "../wrapper.ts";
 import { missingCredentials } from "./credentials.ts";
 import { Declarations } from "./declarations.ts";
-import { daemonJdk, detectJdks, type GradleSetup, toolchainAmong } from "./jdks.ts";
+import { daemonJdk, projectToolchains } from "./jdks.ts";
 import { GRADLE_MANIFESTS, readScripts, type Scripts } from "./scripts.ts";
 
 const KOTLIN_PLUGIN = [
@@ -22,29 +16,25 @@ const KOTLIN_PLUGIN = [
   "org.jetbrains.kotlin.android",
   "org.jetbrains.kotlin:kotlin-gradle-plugin",
 ];
+const OTHER_COMPILER = /toolchain\b|JavaLanguageVersion|forkOptions\.(?:javaHome|executable)/i;
 export const ANDROID_PLUGIN = ["com.android.application", "com.android.library", "com.android.tools.build:gradle"];
 
-export async function observeGradle(
-  { folder, machine }: Observation,
-  shell: JdkChoice,
-  installed: readonly Jdk[],
-): Promise<Build | undefined> {
+export async function observeGradle(java: JavaSetup): Promise<Build | undefined> {
+  const { folder, machine, shell } = java;
   const [manifest] = folder.matching(GRADLE_MANIFESTS);
   if (manifest === undefined) return undefined;
   const runner = await observeRunner("gradle", folder, machine);
-  const gradle = runnerVersion(runner);
-  const properties = readProperties(folder, machine);
+  const gradle = runner.version;
+  const properties = gradleProperties(folder, machine);
   const scripts = readScripts(folder);
   const declarations = new Declarations(folder, scripts.lines, properties);
-  const setup = { folder, machine, gradle, properties, shell, installed };
+  const setup = { ...java, gradle, properties };
   const { choice: jdk, toolchains } = await daemonJdk(setup);
-  const compilesItself = !declarations.mentions(
-    /toolchain\b|JavaLanguageVersion|forkOptions\.(?:javaHome|executable)/i,
-  );
+  const compilesItself = !declarations.mentions(OTHER_COMPILER);
   const projects = [folder, ...scripts.subprojects.map((subproject) => subproject.folder)];
   const hasSources = (language: string): boolean => projects.some((project) => project.has(`src/main/${language}`));
-  const daemonOptions = properties.get("org.gradle.jvmargs");
   return {
+    ...java,
     manifest: fileEvidence(folder.nameOf(manifest)),
     runner,
     launcher: shell,
@@ -53,25 +43,13 @@ export async function observeGradle(
     usesJavac: compilesItself && hasSources("java"),
     toolchains: [...toolchains, ...(await projectToolchains(declarations, setup, jdk))],
     starts: [
-      ...jvmStart(shell, variableOptions(["JAVA_OPTS", "GRADLE_OPTS"], machine), folder, machine),
-      ...jvmStart(jdk, daemonOptions ? [daemonOptions] : [], folder, machine),
+      [shell, [machine.env.setting("JAVA_OPTS"), machine.env.setting("GRADLE_OPTS")]],
+      [jdk, [properties.get("org.gradle.jvmargs")]],
     ],
-    lost: [
-      ...lostBuilds(folder, scripts),
-      ...(gradle && isAtLeast(gradle.version, "9") ? lostSubprojects(scripts) : []),
-    ],
+    lost: [...lostBuilds(folder, scripts), ...(gradle && isAtLeast(gradle.spec, "9") ? lostSubprojects(scripts) : [])],
     settings: { gradle: (name) => properties.get(name) },
     missingCredentials: missingCredentials(scripts.lines, properties, machine.env),
   };
-}
-
-/** The user's gradle.properties over the project's. */
-export function readProperties(folder: Folder, machine: Machine): Properties {
-  const { disk } = machine;
-  const home = gradleUserHome(machine);
-  const user =
-    home === undefined ? [] : userProperties(disk, disk.path.resolve(folder.path, home, "gradle.properties"));
-  return new Map([...projectProperties(folder, "gradle.properties", { refusedBy: "Gradle", chokesOn: [] }), ...user]);
 }
 
 function declaredNeeds(declarations: Declarations, compilesItself: boolean, hasKotlin: boolean): Need[] {
@@ -87,23 +65,6 @@ function declaredNeeds(declarations: Declarations, compilesItself: boolean, hasK
     ...boundsOf("Kotlin", compilesItself && hasKotlin ? declarations.versionOf(...KOTLIN_PLUGIN) : undefined),
     ...lombokBounds(lombok, declarations.mentions(/jdk\.compiler\//)),
   ];
-}
-
-async function projectToolchains(
-  declarations: Declarations,
-  setup: GradleSetup,
-  daemon: JdkChoice,
-): Promise<Toolchain[]> {
-  const wanted = declarations.toolchains();
-  const jdks = wanted.length === 0 ? [] : await detectJdks(setup, daemon);
-  // Before 8, Gradle had a download site built in.
-  const knowsSource =
-    (setup.gradle !== undefined && !isAtLeast(setup.gradle.version, "8")) ||
-    declarations.mentions(/foojay|toolchainManagement/i);
-  const namesVendor = declarations.mentions(/JvmVendorSpec/);
-  return wanted.map((one) =>
-    one.isConditional ? one : { ...toolchainAmong(one, jdks, knowsSource, setup.properties), namesVendor },
-  );
 }
 
 /** Only inside the project, since what lies outside may be out of our reach. */

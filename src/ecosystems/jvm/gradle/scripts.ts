@@ -2,7 +2,7 @@ import { parseStatements, type Statement } from "../../../formats/gradle-script.
 import type { Folder } from "../../../project/folder.ts";
 import type { Evidence } from "../../../report/types.ts";
 
-export const BUILD_SCRIPTS = ["build.gradle", "build.gradle.kts"];
+const BUILD_SCRIPTS = ["build.gradle", "build.gradle.kts"];
 const SETTINGS_SCRIPTS = ["settings.gradle", "settings.gradle.kts"];
 export const GRADLE_MANIFESTS = [...BUILD_SCRIPTS, ...SETTINGS_SCRIPTS, "gradle/wrapper/gradle-wrapper.properties"];
 const CONVENTION_FOLDERS = ["buildSrc", "build-logic"].flatMap((build) =>
@@ -15,7 +15,7 @@ export interface ScriptLine extends Statement {
   readonly source: Evidence;
 }
 
-export interface Subproject {
+interface Subproject {
   readonly folder: Folder;
   readonly includedBy: ScriptLine;
 }

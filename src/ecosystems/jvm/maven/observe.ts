@@ -1,56 +1,53 @@
 import { firstOfEach } from "../../../collections.ts";
+import { inHome } from "../../../machine/host-view.ts";
 import type { Machine } from "../../../machine/machine.ts";
+import { listedNeed } from "../../../needs/declared.ts";
 import type { Need } from "../../../needs/need.ts";
 import type { Folder } from "../../../project/folder.ts";
+import { readUserXml } from "../../../project/xml-element.ts";
 import { fileEvidence } from "../../../report/finding.ts";
 import type { Setting } from "../../../report/setting.ts";
 import { satisfies } from "../../../versions/index.ts";
 import { javaFeature } from "../../../versions/java.ts";
-import type { Observation } from "../../ecosystem.ts";
-import { boundsOf, listing } from "../bounds.ts";
-import type { Build, Toolchain } from "../build.ts";
-import type { JdkChoice } from "../jdk.ts";
-import { jvmStart, variableOptions } from "../options.ts";
-import { observeRunner, runnerVersion } from "../wrapper.ts";
+import { boundsOf } from "../bounds.ts";
+import type { Build, JavaSetup, Toolchain } from "../build.ts";
+import { observeRunner } from "../wrapper.ts";
 import { type CompilerSetup, compilerNeeds, declaredLevels, hasJavaSources, usesOwnJavac } from "./compiler.ts";
 import { enforcerNeeds, prerequisiteNeeds } from "./enforcer.ts";
-import { allBelow, firstBelow, Module } from "./module.ts";
+import { allBelow, firstBelow, type Module } from "./module.ts";
 import { readReactor } from "./poms.ts";
-import { damageIn, mavenrcJdk, missingCredentials, registeredJdks, settingIn, userSettingsFile } from "./settings.ts";
+import { mavenrcJdk, missingCredentials, registeredJdks, settingIn } from "./settings.ts";
 
-export async function observeMaven({ folder, machine }: Observation, shell: JdkChoice): Promise<Build | undefined> {
+export async function observeMaven(java: JavaSetup): Promise<Build | undefined> {
+  const { folder, machine, shell } = java;
+  const { env, disk } = machine;
   if (!folder.has("pom.xml")) return undefined;
   const [runner, jdk = shell] = await Promise.all([
     observeRunner("maven", folder, machine),
     mavenrcJdk(folder, machine),
   ]);
-  const { modules: lineages, lost } = readReactor(folder);
-  const modules = lineages.map((lineage) => new Module(lineage));
-  const maven = runnerVersion(runner);
-  const options = [...variableOptions(["MAVEN_OPTS"], machine), ...jvmConfig(folder)];
-  const flags = standingFlags(folder, machine);
-  const settings = /(?:^|\s)(?:-s|--settings)/.test(flags) ? undefined : userSettingsFile(machine);
-  const outside = [flags, settings?.text, ...options.map(({ value }) => value)].join("\n");
-  const setup = {
-    maven,
-    isStockMaven: runner.wrapper !== undefined,
-    overridesLevel: /maven\.compiler\.(?:release|source)|[D<]java\.version/.test(outside),
-    setsProcessing: outside.includes("maven.compiler.proc"),
-    opensCompiler: [outside, ...lineages.map(([{ file }]) => file.text)].some((text) => text.includes("jdk.compiler/")),
-  };
+  const { modules, lost } = readReactor(folder);
+  const options = [env.setting("MAVEN_OPTS"), ...jvmConfig(folder)];
+  // These are added to every command line.
+  const flags = [folder.text(".mvn/maven.config", { isHint: true })?.text, env.get("MAVEN_ARGS")].join(" ");
+  const settingsFile = /(?:^|\s)(?:-s|--settings)/.test(flags) ? undefined : inHome(machine, ".m2", "settings.xml");
+  const settings = readUserXml(settingsFile, disk);
+  const outside = [flags, settingsFile && disk.text(settingsFile), ...options.map((one) => one?.value)].join("\n");
+  const opensCompiler = [outside, ...modules.map(({ pom }) => pom.text)].some((text) => text.includes("jdk.compiler/"));
   return {
+    ...java,
     manifest: fileEvidence(folder.nameOf("pom.xml")),
     runner,
     launcher: jdk,
     jdk,
-    declared: declaredNeeds(modules, setup),
+    declared: declaredNeeds(modules, { runner, outside, opensCompiler }),
     usesJavac: modules.some((module) => usesOwnJavac(module) && hasJavaSources(module)),
     toolchains: /(?:^|\s)(?:-g?t|--(?:global-)?toolchains)/.test(flags) ? [] : toolchainsOf(modules, machine),
-    starts: jvmStart(jdk, options, folder, machine),
+    starts: [[jdk, options]],
     lost,
-    missingCredentials: settings ? missingCredentials(settings.file, modules.flatMap(repositoriesOf), machine) : [],
-    settings: { maven: (name) => settings && settingIn(settings.file, name, machine) },
-    settingsDamage: settings && damageIn(settings),
+    missingCredentials: settings ? missingCredentials(settings, modules, machine) : [],
+    settings: { maven: (name) => settingIn(settings, name) },
+    settingsFile,
   };
 }
 
@@ -63,15 +60,10 @@ function declaredNeeds(modules: readonly Module[], setup: CompilerSetup): Need[]
       ...enforcerNeeds(module),
       ...prerequisiteNeeds(module),
     ]),
-    ...boundsOf("Maven", setup.maven),
+    ...boundsOf("Maven", setup.runner.version),
   ];
   // Each module inherits the same few declarations.
   return firstOfEach(needs, (need) => JSON.stringify(need));
-}
-
-/** What is added to every command line. */
-function standingFlags(folder: Folder, { env }: Machine): string {
-  return [folder.text(".mvn/maven.config", { isHint: true })?.text, env.get("MAVEN_ARGS")].join(" ");
 }
 
 function jvmConfig(folder: Folder): Setting[] {
@@ -85,8 +77,8 @@ function jvmConfig(folder: Folder): Setting[] {
 function frontendTools(module: Module): Need[] {
   return module.plugin("frontend-maven-plugin").flatMap((plugin) =>
     ["node", "npm", "yarn", "pnpm"].flatMap((tool) => {
-      const value = module.value(allBelow(plugin, `${tool}Version`)[0]);
-      return value?.isCertain ? listing(tool, value) : [];
+      const value = module.value(plugin.descendants(`${tool}Version`)[0]);
+      return value?.isCertain ? listedNeed(tool, value) : [];
     }),
   );
 }
@@ -94,20 +86,13 @@ function frontendTools(module: Module): Need[] {
 function toolchainsOf(modules: readonly Module[], machine: Machine): Toolchain[] {
   const wanted = modules.flatMap((module) => {
     const plugin = module.usesPlugin("maven-toolchains-plugin") ? module.plugin("maven-toolchains-plugin") : [];
-    const lists = plugin.flatMap((entry) => allBelow(entry, "toolchains"));
-    const value = module.value(firstBelow(lists, "jdk", "version"));
+    const value = module.value(firstBelow(allBelow(plugin, "toolchains"), "jdk", "version"));
     return value?.isCertain ? value : [];
   });
   const versions = wanted.length === 0 ? [] : registeredJdks(machine).map(({ version }) => version);
-  return wanted.map(({ version: spec, source }) => {
+  return wanted.map(({ spec, source }) => {
     const fits = (version: string): boolean =>
       /^[[(]/.test(spec) ? satisfies("maven", spec, version) !== false : javaFeature(spec) === javaFeature(version);
-    return { version: spec, source, foundInstead: versions.some(fits) ? undefined : versions };
+    return { spec, source, foundInstead: versions.some(fits) ? undefined : versions };
   });
-}
-
-/** The ids of the repositories that the build downloads from. */
-function repositoriesOf(module: Module): string[] {
-  const lists = [...module.all("repositories"), ...module.all("pluginRepositories")];
-  return lists.flatMap((list) => allBelow(list, "id")).map(({ element }) => element.text);
 }

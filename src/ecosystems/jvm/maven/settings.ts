@@ -1,13 +1,15 @@
 import { FormatError, LimitError } from "../../../formats/parsed.ts";
-import { child, childrenNamed, descendants, parseXml } from "../../../formats/xml.ts";
+import { parseXml } from "../../../formats/xml.ts";
 import type { Machine } from "../../../machine/machine.ts";
 import { inHome } from "../../../machine/view.ts";
 import type { Folder } from "../../../project/folder.ts";
-import { fileEvidence } from "../../../report/finding.ts";
+import { type Element, readUserXml } from "../../../project/xml-element.ts";
+import { type Finding, fileEvidence, finding } from "../../../report/finding.ts";
 import type { Setting } from "../../../report/setting.ts";
 import type { MissingCredential } from "../../shared/credentials.ts";
 import type { Build } from "../build.ts";
 import { chooseJdk, type JdkChoice } from "../jdk.ts";
+import { allBelow, type Module } from "./module.ts";
 
 /** Maven's start script runs ~/.mavenrc, which may set JAVA_HOME over the shell's. */
 export async function mavenrcJdk(folder: Folder, machine: Machine): Promise<JdkChoice | undefined> {
@@ -27,51 +29,52 @@ export async function mavenrcJdk(folder: Folder, machine: Machine): Promise<JdkC
 
 /** The JDKs in ~/.m2/toolchains.xml, which Gradle reads too. */
 export function registeredJdks(machine: Machine): { version: string; home: string }[] {
-  const file = inHome(machine, ".m2", "toolchains.xml");
-  return childrenNamed(file === undefined ? undefined : machine.disk.parsed(file, parseXml), "toolchain")
-    .filter((toolchain) => child(toolchain, "type")?.text === "jdk")
+  const toolchains = readUserXml(inHome(machine, ".m2", "toolchains.xml"), machine.disk)?.all("toolchain") ?? [];
+  return toolchains
+    .filter((toolchain) => toolchain.get("type")?.text === "jdk")
     .map((toolchain) => ({
-      version: child(toolchain, "provides", "version")?.text ?? "",
-      home: child(toolchain, "configuration", "jdkHome")?.text ?? "",
+      version: toolchain.get("provides", "version")?.text ?? "",
+      home: toolchain.get("configuration", "jdkHome")?.text ?? "",
     }));
 }
 
-export function userSettingsFile(machine: Machine): { file: string; text: string } | undefined {
-  const file = inHome(machine, ".m2", "settings.xml");
-  const text = file && machine.disk.text(file);
-  return file === undefined || text === undefined ? undefined : { file, text };
-}
-
 /** The texts of all elements of that name. */
-export function settingIn(file: string, name: string, { disk }: Machine): Setting | undefined {
-  const elements = descendants(disk.parsed(file, parseXml), name);
+export function settingIn(settings: Element | undefined, name: string): Setting | undefined {
+  const elements = settings?.descendants(name) ?? [];
   const value = elements.map(({ text }) => text).join();
-  return value ? { name, value, source: fileEvidence(file, name, elements[0]?.line) } : undefined;
+  return value && elements[0] ? { name, value, source: elements[0].evidence(name) } : undefined;
 }
 
-export function damageIn({ file, text }: { file: string; text: string }): Build["settingsDamage"] {
+export function damagedSettings({ settingsFile: file, machine }: Build): Finding | undefined {
+  const text = file && machine.disk.text(file);
+  if (!file || text === undefined) return undefined;
   try {
     parseXml(text);
     return undefined;
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    return error instanceof LimitError ? undefined : { file, line: error.line, cause: error.message };
+    if (error instanceof LimitError) return undefined;
+    return finding("maven/settings-damaged", {
+      component: "maven",
+      summary: `${file} is not well-formed XML at line ${error.line}: ${error.message}.`,
+      evidence: [fileEvidence(file, error.message, error.line)],
+    });
   }
 }
 
-/** Maven sends `${env.NAME}` as it stands where the variable is not set. */
+/** Of the repositories that the build downloads from. Maven sends `${env.NAME}` as it stands where that is not set. */
 export function missingCredentials(
-  file: string,
-  repositories: readonly string[],
-  { env, disk }: Machine,
+  settings: Element,
+  modules: readonly Module[],
+  { env }: Machine,
 ): MissingCredential[] {
-  const servers = descendants(disk.parsed(file, parseXml), "server").filter((one) =>
-    repositories.includes(child(one, "id")?.text ?? ""),
-  );
+  const lists = modules.flatMap((module) => [...module.all("repositories"), ...module.all("pluginRepositories")]);
+  const ids = allBelow(lists, "id").map(({ text }) => text);
+  const servers = settings.descendants("server").filter((server) => ids.includes(server.get("id")?.text ?? ""));
   return servers
     .flatMap((server) => server.children)
-    .flatMap(({ text: value, line }) => {
-      const name = /^\$\{env\.(\w+)\}$/.exec(value)?.[1];
-      return name && env.presence(name) === "unset" ? { names: [name], source: fileEvidence(file, value, line) } : [];
+    .flatMap((element) => {
+      const name = /^\$\{env\.(\w+)\}$/.exec(element.text)?.[1];
+      return name && env.presence(name) === "unset" ? { names: [name], source: element.evidence(element.text) } : [];
     });
 }
