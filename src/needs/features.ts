@@ -44,7 +44,8 @@ function featureNeed(tool: string, row: FeatureRow, document: Field): Need | und
   return floorNeed(tool, field.evidence(), cause, since, outcome);
 }
 
-function fieldsAt(document: Field, path: string): Field[] {
+/** `path` is keys joined by dots, where `*` is any one item or entry. */
+export function fieldsAt(document: Field, path: string): Field[] {
   const below = (fields: Field[], key: string): Field[] =>
     fields.flatMap((field) => (key === "*" ? field.children() : field.get(key)));
   return path.split(".").reduce(below, [document]);

@@ -1,7 +1,6 @@
 import packages from "../../../rules/packages/go.json" with { type: "json" };
 import { groupBy } from "../../collections.ts";
 import { splitWords } from "../../formats/shell-words.ts";
-import type { Machine } from "../../machine/machine.ts";
 import { locate } from "../../needs/locate.ts";
 import { capped, isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
 import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
@@ -13,7 +12,7 @@ import type { Evidence } from "../../report/types.ts";
 import type { GoBuild } from "./build.ts";
 import { described } from "./go-env.ts";
 import { releaseOf, requirementsOf } from "./mod-file.ts";
-import { libraryUses } from "./preamble.ts";
+import { preambleNeeds } from "./preamble.ts";
 import { isWithin, mainPackages, type SourceFile } from "./sources.ts";
 
 const ROWS: PackageTable = packages;
@@ -24,15 +23,15 @@ const FLAG_VARIABLES = ["CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_LDFLAGS"];
 const SEARCH_PATH_SET = /\b(?:CGO_(?:C|CPP|LD)FLAGS|PKG_CONFIG_PATH|LIBRARY_PATH|C_INCLUDE_PATH)\b.*(?:-[IL]|\/)/;
 
 /** What the C in the module and in its dependencies asks of the machine, were cgo on. */
-export function cgoNeeds(build: GoBuild, machine: Machine): Need[] {
-  const { goEnv, host, sources, folder, scripts } = build;
+export function cgoNeeds(build: GoBuild): Need[] {
+  const { goEnv, host, sources, folder, scripts, machine } = build;
   const isCross = (goEnv("GOOS")?.value ?? host.os) !== host.os || (goEnv("GOARCH")?.value ?? host.arch) !== host.arch;
   if (isCross) return [];
   const byPackage = groupBy(sources, ({ importPath }) => importPath);
   const main = mainPackages(sources);
 
   const inPackages = [...byPackage].flatMap(([path, files]) => {
-    const needs = needsOfPackage(files, build, machine);
+    const needs = needsOfPackage(files, build);
     const hasFallback = files.some(({ withCgo, withoutCgo }) => withCgo !== withoutCgo);
     const [compiler] = needs.filter(isForCompiler);
     // Left to itself, go turns cgo off where it finds no compiler, and takes the files that are written for that.
@@ -43,7 +42,7 @@ export function cgoNeeds(build: GoBuild, machine: Machine): Need[] {
       ? needs
       : needs.map((need) => optional(need, "No program of the module is sure to import it."));
   });
-  return [...forcedNeeds(build), ...inPackages, ...needsOfRequirements(build, machine)].map((need) => {
+  return [...forcedNeeds(build), ...inPackages, ...needsOfRequirements(build)].map((need) => {
     if (/CGO_ENABLED\W{0,5}0/.test(scripts)) return optional(need, "The project's own script can build without cgo.");
     const isRedirected = need.anyOf[0].kind === "library" && SEARCH_PATH_SET.test(scripts);
     return isRedirected ? { ...need, unsure: "the search paths that the project's own script sets" } : need;
@@ -54,13 +53,12 @@ export function isCgoOff({ goEnv }: GoBuild): boolean {
   return goEnv("CGO_ENABLED")?.value === "0";
 }
 
-export function cgoSwitchedOff({ goEnv, cgo }: GoBuild & { readonly cgo: readonly Need[] }): Finding | undefined {
-  const enabled = goEnv("CGO_ENABLED");
-  const [need] = worstFirst(
-    cgo.filter((one) => isForCompiler(one) && one.unsure === undefined),
-    stateIfAbsent,
-  );
-  if (enabled?.value !== "0" || !need) return undefined;
+export function cgoSwitchedOff(build: GoBuild): Finding | undefined {
+  const enabled = build.goEnv("CGO_ENABLED");
+  if (enabled?.value !== "0") return undefined;
+  const compilers = cgoNeeds(build).filter((one) => isForCompiler(one) && one.unsure === undefined);
+  const [need] = worstFirst(compilers, stateIfAbsent);
+  if (!need) return undefined;
   return finding("go/cgo-unavailable", {
     state: stateIfAbsent(need),
     component: "go",
@@ -80,13 +78,8 @@ function cgoCompiler(language: Language, source: Evidence, user: string, { host,
   const [c, cpp] = ["darwin", "freebsd", "openbsd"].includes(host.os) ? ["clang", "clang++"] : ["gcc", "g++"];
   const [command, via] = language === "c" ? [c, goEnv("CC")] : [cpp, goEnv("CXX")];
   const reason = `${user}, which needs cgo with ${via ? "a compiler" : command}`;
-  return {
-    anyOf: [{ kind: "compiler", language, commands: [command] }],
-    source,
-    via,
-    reason,
-    rule: "go/cgo-unavailable",
-  };
+  const subject = { kind: "compiler", language, commands: [command] } as const;
+  return { anyOf: [subject], source, via, reason, rule: "go/cgo-unavailable" };
 }
 
 function forcedNeeds(build: GoBuild): Need[] {
@@ -101,13 +94,13 @@ function forcedNeeds(build: GoBuild): Need[] {
   return [cgoCompiler("c", enabled.source, `${described(enabled)} has go build the C in ${imported}`, build)];
 }
 
-function needsOfPackage(all: readonly SourceFile[], build: GoBuild, machine: Machine): Need[] {
+function needsOfPackage(all: readonly SourceFile[], build: GoBuild): Need[] {
   const files = all.filter(({ withCgo }) => withCgo !== false);
   const ofFile = (file: SourceFile, need: Need): Need => (file.withCgo ? need : { ...need, unsure: "a build tag" });
   const imported = files.flatMap((file) =>
     file.imports.flatMap((path) => {
       const source = (): Evidence => file.evidence(`"${path}"`);
-      if (path !== "C") return knownNeeds(path, source, build, machine).map((need) => ofFile(file, need));
+      if (path !== "C") return knownNeeds(path, source, build).map((need) => ofFile(file, need));
       const line = source();
       const hasCpp = file.folder.matching(["*.cc", "*.cpp", "*.cxx"]).length > 0 && file.tags("linux");
       const languages: Language[] = hasCpp ? ["c", "c++"] : ["c"];
@@ -117,29 +110,26 @@ function needsOfPackage(all: readonly SourceFile[], build: GoBuild, machine: Mac
   // Windows has libraries of its own beyond counting, and they lie wherever the compiler does.
   const withC = build.host.os === "windows" ? [] : files.filter(({ preamble }) => preamble !== "");
   const flags = FLAG_VARIABLES.flatMap((name) => splitWords(build.goEnv(name)?.value ?? ""));
-  const own = libraryUses(withC, flags).map(({ subject, file, line, unsure }) =>
-    ofFile(file, { anyOf: [subject], source: file.evidence(line), unsure }),
-  );
-  return [...imported, ...own];
+  return [...imported, ...preambleNeeds(withC, flags)];
 }
 
 /** The rows of what go.mod requires and no file that is built imports: tests may, or other modules. */
-function needsOfRequirements(build: GoBuild, machine: Machine): Need[] {
+function needsOfRequirements(build: GoBuild): Need[] {
   return build.files.flatMap(requirementsOf).flatMap(({ path, isIndirect, source }) => {
     const module = withoutMajor(path);
     if (isIndirect) {
       return KNOWN_PACKAGES.filter((name) => isWithin(name, module))
-        .flatMap((name) => knownNeeds(path + name.slice(module.length), () => source, build, machine))
+        .flatMap((name) => knownNeeds(path + name.slice(module.length), () => source, build))
         .map((need) => ({ ...need, unsure: "which of its packages the other modules import" }));
     }
-    const needs = knownNeeds(path, () => source, build, machine);
+    const needs = knownNeeds(path, () => source, build);
     if (needs.length === 0 || build.sources.some(({ imports }) => imports.some((one) => isWithin(one, path))))
       return [];
     return needs.map((need) => optional(need, "No file of the main build imports it, so only tests may fail."));
   });
 }
 
-function knownNeeds(path: string, source: () => Evidence, build: GoBuild, machine: Machine): Need[] {
+function knownNeeds(path: string, source: () => Evidence, build: GoBuild): Need[] {
   const name = withoutMajor(path);
   if (!Object.hasOwn(packages, name)) return [];
   const required = build.files.flatMap(requirementsOf).find((one) => isWithin(path, one.path));
@@ -148,7 +138,7 @@ function knownNeeds(path: string, source: () => Evidence, build: GoBuild, machin
   const tags = build.sources[0]?.tags;
   const openTag = [ROWS[name] ?? []].flat()[0]?.unlessWith?.find((tag) => tags?.(tag) === undefined);
   const needs = packageNeeds(packages, [{ name, version: releaseOf(required), source }], {
-    machine,
+    machine: build.machine,
     has: (tag) => tags?.(tag) === true,
     isSet: (variable) => build.goEnv(variable) !== undefined,
   });

@@ -1,7 +1,5 @@
 import table from "../../../rules/go.json" with { type: "json" };
 import { all, any, not } from "../../formats/truth.ts";
-import type { System } from "../../host/host.ts";
-import { goName } from "../../machine/platform.ts";
 import { LIMITS } from "../../project/limits.ts";
 import { compareGo } from "../../versions/go.ts";
 
@@ -12,10 +10,6 @@ export interface Platform {
 
 /** Whether the build has a tag: `undefined` where the project's own scripts may set it. */
 export type Tags = (tag: string) => boolean | undefined;
-
-export function hostPlatform({ os, arch }: System): Platform {
-  return { os: goName(os), arch: goName(arch) };
-}
 
 export function tagsOf({ os, arch }: Platform, version: string | undefined, given: string[], scripts: string): Tags {
   const set = new Set([os, arch, "gc", "cgo", ...(os === "windows" ? [] : ["unix"]), ...given]);

@@ -1,36 +1,22 @@
-import { defineExamination, type Observation } from "../ecosystem.ts";
+import { defineExamination } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
 import { cgoNeeds, cgoSwitchedOff, isCgoOff } from "./cgo.ts";
-import { generatorNeeds, neverGenerated, observeGenerations } from "./generate.ts";
-import { lostReplacements, moduleTooOld, observeDependencies, sumsBehind, vendorOutOfStep } from "./modules.ts";
+import { generatorNeeds, neverGenerated } from "./generate.ts";
+import { lostReplacements, moduleTooOld, sumsBehind, vendorOutOfStep } from "./modules.ts";
 import { goNeeds, namedToolchain } from "./needs.ts";
-import { harmfulSettings, observeSettings, settingsInUse } from "./settings.ts";
-import { notInWorkspace, workspaceBehind } from "./workspace.ts";
+import { harmfulSettings, settingsInUse } from "./settings.ts";
+import { lostMembers, notInWorkspace, workspaceBehind } from "./workspace.ts";
 
-async function observe(observation: Observation) {
-  const { machine } = observation;
-  const build = await observeBuild(observation);
-  const dependencies = observeDependencies(build, machine.disk);
-  return {
-    ...build,
-    settings: observeSettings(build, machine),
-    dependencies,
-    lost: [...(build.workspace?.lost ?? []), ...lostReplacements(build.module, dependencies)],
-    cgo: cgoNeeds(build, machine),
-    generations: observeGenerations(build, machine),
-  };
-}
-
-export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
-  observe,
-  needs: (facts) => [...goNeeds(facts), ...(isCgoOff(facts) ? [] : facts.cgo), ...generatorNeeds(facts)],
+export const examine = defineExamination({
+  observe: observeBuild,
+  needs: (build) => [...goNeeds(build), ...(isCgoOff(build) ? [] : cgoNeeds(build)), ...generatorNeeds(build)],
   settings: settingsInUse,
   checks: [
     harmfulSettings,
     namedToolchain,
     notInWorkspace,
-    lostPaths,
+    (build) => lostPaths({ lost: [...lostMembers(build), ...lostReplacements(build)] }),
     workspaceBehind,
     vendorOutOfStep,
     sumsBehind,

@@ -1,15 +1,18 @@
-import type { Directive } from "../../formats/go-mod.ts";
-import { parseDirectives, parseGoMod } from "../../formats/go-mod.ts";
+import { type Directive, parseDirectives, parseGoMod } from "../../formats/go-mod.ts";
+import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 
+/** A go.mod or a go.work. */
 export interface ModFile {
-  /** From the project's root. */
+  /** As findings name it. */
   readonly name: string;
   readonly folder: Folder;
   readonly directives: readonly Directive[];
 }
+
+export interface Line extends Directive, Stated {}
 
 export interface Requirement {
   readonly path: string;
@@ -26,8 +29,16 @@ export function readModFile(folder: Folder, file: "go.mod" | "go.work"): ModFile
   return read && { name: read[0].name, folder, directives: read[1] };
 }
 
-export function withVerb(file: Pick<ModFile, "directives"> | undefined, wanted: string): Directive[] {
-  return file?.directives.filter(({ verb }) => verb === wanted) ?? [];
+export function withVerb(file: ModFile | undefined, verb: string): Line[] {
+  if (!file) return [];
+  return file.directives.flatMap((one) => {
+    if (one.verb !== verb) return [];
+    return {
+      ...one,
+      spec: one.args.join(" "),
+      source: fileEvidence(file.name, [verb, ...one.args].join(" "), one.line),
+    };
+  });
 }
 
 /** The one value of a directive such as `go` or `module`. */
@@ -35,26 +46,21 @@ export function valueIn(file: ModFile | undefined, verb: string): string | undef
   return withVerb(file, verb)[0]?.args[0];
 }
 
-export function evidenceOf({ name }: Pick<ModFile, "name">, { verb, args, line }: Directive): Evidence {
-  return fileEvidence(name, [verb, ...args].join(" "), line);
-}
-
 /** The three numbers of its version. */
 export function releaseOf({ version }: Requirement): string | undefined {
   return /\d+\.\d+\.\d+/.exec(version)?.[0];
 }
 
-export function requirementsOf(file: ModFile): Requirement[] {
+export function requirementsOf(file: ModFile | undefined): Requirement[] {
   const replacements = new Map<string, Requirement["replacement"]>();
-  for (const directive of withVerb(file, "replace")) {
-    const arrow = directive.args.indexOf("=>");
-    const [path = "", version] = directive.args.slice(arrow + 1);
-    replacements.set(directive.args.slice(0, arrow).join(" "), { path, version, source: evidenceOf(file, directive) });
+  for (const { args, source } of withVerb(file, "replace")) {
+    const arrow = args.indexOf("=>");
+    const [path = "", version] = args.slice(arrow + 1);
+    replacements.set(args.slice(0, arrow).join(" "), { path, version, source });
   }
-  return withVerb(file, "require").map((directive) => {
-    const [path = "", version = ""] = directive.args;
+  return withVerb(file, "require").map(({ args: [path = "", version = ""], isIndirect, source }) => {
     const replacement = replacements.get(`${path} ${version}`) ?? replacements.get(path);
-    return { path, version, isIndirect: directive.isIndirect, replacement, source: evidenceOf(file, directive) };
+    return { path, version, isIndirect, replacement, source };
   });
 }
 

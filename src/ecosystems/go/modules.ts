@@ -1,5 +1,4 @@
 import table from "../../../rules/go.json" with { type: "json" };
-import type { Disk } from "../../host/disk.ts";
 import { type Finding, fileEvidence, finding, settingFinding } from "../../report/finding.ts";
 import { runIn } from "../../report/fix.ts";
 import { inFolder, sh } from "../../report/shell.ts";
@@ -8,89 +7,70 @@ import { compareGo } from "../../versions/go.ts";
 import { satisfies } from "../../versions/index.ts";
 import { releaseTooOld } from "../shared/compiling.ts";
 import { lockfileBehind } from "../shared/dependencies.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { ifLost } from "../shared/lost-paths.ts";
+import { ifLost, type LostPath } from "../shared/lost-paths.ts";
 import type { GoBuild } from "./build.ts";
 import { flagIn } from "./go-env.ts";
-import { type ModFile, type Requirement, releaseOf, requirementsOf, valueIn } from "./mod-file.ts";
+import { type ModFile, releaseOf, requirementsOf, valueIn } from "./mod-file.ts";
 import { isImported } from "./sources.ts";
 
 const FIRST_TO_VENDOR_BY_ITSELF = "1.14";
 
-/** Where a lone module's dependencies come from, and what is amiss there. */
-type Dependencies =
-  | {
-      readonly from: "vendor";
-      readonly hasFolder: boolean;
-      /** Clauses: "x v1.2.0 is not vendored". */
-      readonly differences: readonly string[];
-    }
-  | {
-      readonly from: "cache";
-      readonly unsummed: readonly Requirement[];
-      readonly isAnyImported: boolean;
-    };
-
-type Facts = GoBuild & { readonly dependencies: Dependencies | undefined };
-
-/** Not in a workspace, where members supply each other's modules and sums. */
-export function observeDependencies(build: GoBuild, disk: Disk): Dependencies | undefined {
-  const { module, workspace, goEnv, sources } = build;
+/** Where a lone module's dependencies come from. In a workspace, members supply each other's modules and sums. */
+function supplyOf({ module, workspace, goEnv, folder }: GoBuild): "vendor" | "cache" | undefined {
   if (!module || workspace) return undefined;
-  const { folder } = module;
-  const required = requirementsOf(module);
   const mode = flagIn(goEnv, "-mod");
-  const isStrict = compareGo(valueIn(module, "go") ?? "", FIRST_TO_VENDOR_BY_ITSELF) >= 0;
-  const hasFolder = folder.has("vendor") && disk.isFolder(folder.pathOf("vendor"));
-  if (mode === "vendor" || (mode === undefined && hasFolder && isStrict)) {
-    return {
-      from: "vendor",
-      hasFolder,
-      differences: isStrict || !hasFolder ? vendorDifferences(module, required) : [],
-    };
-  }
-
-  const unsummed = mode === "mod" ? [] : withoutSums(module, required);
-  const isAnyImported = unsummed.some(({ path }) => isImported(sources, path));
-  // go asks for a sum only when it needs the module.
-  return { from: "cache", unsummed: isAnyImported || folder.has("go.sum") ? unsummed : [], isAnyImported };
+  const isVendored = mode === undefined ? folder.hasFolder("vendor") && checksVendor(module) : mode === "vendor";
+  return isVendored ? "vendor" : "cache";
 }
 
-export function vendorOutOfStep({ dependencies, module, goEnv }: Facts): Finding | undefined {
-  if (!module || dependencies?.from !== "vendor" || dependencies.differences.length === 0) return undefined;
-  const { folder, name } = module;
+function checksVendor(module: ModFile): boolean {
+  return compareGo(valueIn(module, "go") ?? "", FIRST_TO_VENDOR_BY_ITSELF) >= 0;
+}
+
+export function vendorOutOfStep(build: GoBuild): Finding | undefined {
+  const { module, goEnv, folder } = build;
+  const hasFolder = folder.hasFolder("vendor");
+  if (!module || supplyOf(build) !== "vendor" || (hasFolder && !checksVendor(module))) return undefined;
+  const differences = vendorDifferences(module);
+  if (differences.length === 0) return undefined;
   const flags = goEnv("GOFLAGS");
-  if (flags && !dependencies.hasFolder) {
+  if (flags && !hasFolder) {
     const fault = `tells go to build from ${folder.nameOf("vendor")}, and there is no such folder`;
-    return settingFinding("go/harmful-setting", flags, fault, { evidence: [fileEvidence(name)] });
+    return settingFinding("go/harmful-setting", flags, fault, { evidence: [fileEvidence(module.name)] });
   }
   const list = folder.nameOf("vendor/modules.txt");
   return finding("go/vendor-inconsistent", {
     component: list,
-    summary: `${list} does not match ${name}: ${listed(dependencies.differences, 3)}.`,
-    evidence: [fileEvidence(list), fileEvidence(name)],
+    summary: `${list} does not match ${module.name}: ${listed(differences, 3)}.`,
+    evidence: [fileEvidence(list), fileEvidence(module.name)],
     fix: runIn(folder, sh`go mod vendor`),
   });
 }
 
-export function sumsBehind({ dependencies, module }: Facts): Finding | undefined {
-  if (!module || dependencies?.from !== "cache") return undefined;
-  const { unsummed, isAnyImported } = dependencies;
+export function sumsBehind(build: GoBuild): Finding | undefined {
+  const { module, goEnv, folder, sources } = build;
+  if (supplyOf(build) !== "cache" || flagIn(goEnv, "-mod") === "mod") return undefined;
+  const sums = folder.text("go.sum", { refusedBy: "go", isLockfile: true });
+  const summed = new Set(sums?.text.match(/^\S+ [^\s/]+/gm));
+  const unsummed = requirementsOf(module).filter((requirement) => {
+    const { path, version } = requirement.replacement ?? requirement;
+    return version !== undefined && !summed.has(`${path} ${version}`);
+  });
+  const isAnyImported = unsummed.some(({ path }) => isImported(sources, path));
+  // A go.sum that cannot be read has its own finding. Without one, go asks for a sum only when it needs the module.
+  if (!sums && (folder.has("go.sum") || !isAnyImported)) return undefined;
   return lockfileBehind({
-    lockfile: module.folder.nameOf("go.sum"),
-    gaps: unsummed.map(({ path, version, source }) => ({
-      clause: `${path} ${version} has no checksum`,
-      source: () => source,
-    })),
+    lockfile: folder.nameOf("go.sum"),
+    gaps: unsummed.map((one) => ({ clause: `${one.path} ${one.version} has no checksum`, source: () => one.source })),
     state: isAnyImported ? "BLOCKED" : "WARN",
     consequence: 'go refuses to build whatever imports it, with "missing go.sum entry".',
-    command: inFolder(module.folder.name, sh`go mod tidy`),
+    command: inFolder(folder.name, sh`go mod tidy`),
   });
 }
 
 /** Modules that reach into Go's own code, and so stop compiling at a later release. */
 export function moduleTooOld({ module, version, sources }: GoBuild): Finding[] {
-  if (!module || version === undefined) return [];
+  if (version === undefined) return [];
   return requirementsOf(module).flatMap((required) => {
     const { path, replacement, source } = required;
     const broken = table.broken.find(
@@ -103,19 +83,10 @@ export function moduleTooOld({ module, version, sources }: GoBuild): Finding[] {
   });
 }
 
-function withoutSums({ folder }: ModFile, required: readonly Requirement[]): Requirement[] {
-  const sums = folder.text("go.sum", { refusedBy: "go", isLockfile: true });
-  if (required.length === 0 || (!sums && folder.has("go.sum"))) return [];
-  const summed = new Set(sums?.text.match(/^\S+ [^\s/]+/gm));
-  return required.filter((requirement) => {
-    const { path, version } = requirement.replacement ?? requirement;
-    return version !== undefined && !summed.has(`${path} ${version}`);
-  });
-}
-
-function vendorDifferences({ folder }: ModFile, required: readonly Requirement[]): string[] {
-  const list = folder.text("vendor/modules.txt", { isLockfile: true });
-  if (!list && folder.has("vendor/modules.txt")) return [];
+function vendorDifferences(module: ModFile): string[] {
+  const required = requirementsOf(module);
+  const list = module.folder.text("vendor/modules.txt", { isLockfile: true });
+  if (!list && module.folder.has("vendor/modules.txt")) return [];
   const entries = [...(list?.text.matchAll(/^# (\S+) (v\S+)(?: .*)?\n## explicit/gm) ?? [])];
   const vendored = new Map(entries.map(([, path = "", version]) => [path, version]));
   const wanted = new Set(required.map(({ path }) => path));
@@ -129,10 +100,10 @@ function vendorDifferences({ folder }: ModFile, required: readonly Requirement[]
 }
 
 /** The folders that stand in for modules, and hold none. A vendored build does not look at them. */
-export function lostReplacements(module: ModFile | undefined, dependencies: Dependencies | undefined): LostPath[] {
-  return (module && dependencies?.from === "cache" ? requirementsOf(module) : []).flatMap(({ path, replacement }) => {
-    if (!module || !replacement || replacement.version) return [];
+export function lostReplacements(build: GoBuild): LostPath[] {
+  return (supplyOf(build) === "cache" ? requirementsOf(build.module) : []).flatMap(({ path, replacement }) => {
+    if (!replacement || replacement.version) return [];
     const details = { purpose: `the module ${path}` };
-    return ifLost("go/module-missing", module.folder.at(replacement.path), "go.mod", replacement.source, details);
+    return ifLost("go/module-missing", build.folder.at(replacement.path), "go.mod", replacement.source, details);
   });
 }

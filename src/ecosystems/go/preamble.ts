@@ -1,18 +1,12 @@
 import table from "../../../rules/go.json" with { type: "json" };
 import { splitWords } from "../../formats/shell-words.ts";
+import type { Need } from "../../needs/need.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy } from "../../report/subject.ts";
 import { fitsOptions } from "./constraints.ts";
 import type { SourceFile } from "./sources.ts";
 
 const SYSTEM_HEADER = new RegExp(`^(?:${table.systemHeaders.join("|")})$`);
 const FRAMEWORK_HEADER = /^[A-Z][A-Za-z]{3,}\//;
-
-export interface LibraryUse {
-  readonly subject: LibrarySubject;
-  readonly file: SourceFile;
-  readonly line: string;
-  readonly unsure?: string;
-}
 
 interface Request {
   /** The word before the colon of a `#cgo` line, or `include`. */
@@ -24,32 +18,31 @@ interface Request {
 }
 
 /** The libraries that the C of one package asks for. `givenFlags` are those of CGO_CFLAGS and the like. */
-export function libraryUses(files: readonly SourceFile[], givenFlags: readonly string[]): LibraryUse[] {
+export function preambleNeeds(files: readonly SourceFile[], givenFlags: readonly string[]): Need[] {
   const requests = files.flatMap(requestsOf);
   // The flags of one file count for the whole package.
   const flags = [...givenFlags, ...requests.flatMap(({ words }) => words)].join(" ");
   const asksPkgConfig = requests.some(({ verb }) => verb === "pkg-config");
-  return requests.flatMap(({ verb, words, file, line, isSure }): LibraryUse[] => {
-    const use = { file, line, unsure: isSure ? undefined : "a build tag" };
+  return requests.flatMap(({ verb, words, file, line, isSure }) => {
+    const need = (subject: LibrarySubject, unsure?: string): Need => ({
+      anyOf: [subject],
+      source: file.evidence(line),
+      unsure: isSure && file.withCgo ? unsure : "a build tag",
+    });
     if (verb === "pkg-config") {
       const asked = words.join(" ").matchAll(/(?:^| )([A-Za-z][\w.+-]*)(?: (>=) ([\d.]+))?/g);
-      return [...asked].map(([, name = "", sign, at]) => ({
-        ...use,
-        subject: libraryBy(verb, name, sign && sign + at),
-      }));
+      return [...asked].map(([, name = "", sign, at]) => need(libraryBy(verb, name, sign && sign + at)));
     }
     // pkg-config supplies folders that only it knows.
     if (asksPkgConfig) return [];
-    const searched = (by: LibraryLookup, name: string, option: RegExp): LibraryUse[] => {
+    const searched = (by: LibraryLookup, name: string, option: RegExp): Need[] => {
       const folders = [...flags.matchAll(option)].map(([, folder = ""]) => folder);
       const own = folders.filter((folder) => !/^(?:\/|[A-Za-z]:)/.test(folder));
       const copies = by === "header" ? [name] : ["a", "so", "dylib"].map((ending) => `lib${name}.${ending}`);
       const places = [".", ...own].map((folder) => file.folder.at(folder.replace(/^\$\{SRCDIR\}/, ".")));
       if (places.some((place) => copies.some((copy) => place.has(copy)))) return [];
-      const unsure = own.length > 0 ? "whether the project builds its own copy first" : use.unsure;
-      return [
-        { ...use, unsure, subject: { ...libraryBy(by, name), folders: folders.filter((one) => !own.includes(one)) } },
-      ];
+      const subject = { ...libraryBy(by, name), folders: folders.filter((one) => !own.includes(one)) };
+      return [need(subject, own.length > 0 ? "whether the project builds its own copy first" : undefined)];
     };
     if (verb === "include") {
       const [name = ""] = words;

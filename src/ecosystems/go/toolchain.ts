@@ -1,27 +1,22 @@
 import type { MachineView } from "../../machine/view.ts";
-import { type Remedy, run, setVariable, unset } from "../../report/fix.ts";
-import { isVariable, type Setting, type Settings } from "../../report/setting.ts";
-import { sh } from "../../report/shell.ts";
+import type { Setting, Settings } from "../../report/setting.ts";
 import { compareGo } from "../../versions/go.ts";
-import { described, moduleCache } from "./go-env.ts";
+import { moduleCache } from "./go-env.ts";
 import { type ModFile, valueIn } from "./mod-file.ts";
 
-/** The first Go that can hand a build to another. */
-export const FIRST_TO_SWITCH = "1.21";
-
 const GOTOOLCHAIN = /^(?:(auto|path)|(?:local|go(1\S*?))(?:\+(auto|path))?)$/;
-
-/** Why a toolchain cannot be had, or why none is looked for. */
-export interface Obstacle {
-  readonly sentence: string;
-  readonly remedy?: Remedy;
-}
 
 /** Which Go does the build, as the go command works it out from GOTOOLCHAIN and the module's lines. */
 export interface Toolchain {
   /** Another Go that the command hands over to, and what asked for it. */
   readonly other?: { readonly version: string; readonly by: "go" | "toolchain" | Setting; readonly isHere: boolean };
-  readonly obstacle?: Obstacle;
+  /** Why another cannot be had, or why none is looked for. */
+  readonly obstacle?: Setting | "toolchain default" | "no such release";
+}
+
+/** Whether that Go can hand a build to another. */
+export function canSwitch(version: string | null | undefined): boolean {
+  return compareGo(version ?? "", "1.21") >= 0;
 }
 
 export function selectToolchain(
@@ -30,29 +25,23 @@ export function selectToolchain(
   goEnv: Settings,
   machine: MachineView,
 ): Toolchain {
-  if (compareGo(local, FIRST_TO_SWITCH) < 0) return {};
+  if (!canSwitch(local)) return {};
   const setting = goEnv("GOTOOLCHAIN");
   const [, plainMode, named, mode = plainMode] = GOTOOLCHAIN.exec(setting?.value ?? "auto") ?? [];
   const isHeld = valueIn(lead, "toolchain") === "default";
   const raised = mode === undefined || isHeld ? undefined : raisedBy(lead, named ?? local);
   const wanted =
     raised ?? (setting && named !== undefined && named !== local ? { version: named, by: setting } : undefined);
-  if (!wanted) {
-    if (setting && mode === undefined) return { obstacle: forbiddenBy(setting) };
-    return isHeld ? { obstacle: { sentence: "Its line `toolchain default` keeps go from fetching another." } } : {};
-  }
+  if (!wanted && mode === undefined) return { obstacle: setting };
+  if (!wanted) return isHeld ? { obstacle: "toolchain default" } : {};
 
-  const isLanguage = /^1\.\d+$/.test(wanted.version) && compareGo(wanted.version, FIRST_TO_SWITCH) >= 0;
+  const isLanguage = /^1\.\d+$/.test(wanted.version) && canSwitch(wanted.version);
   const version = isLanguage ? `${wanted.version}.0` : wanted.version;
-  const isHere =
-    machine.path.find(`go${version}`) !== undefined || (mode !== "path" && isCached(version, goEnv, machine));
-  const other = { version, by: wanted.by, isHere };
-  if (isLanguage && (wanted.by !== "go" || !addsPatch(local))) {
-    const sentence = `go asks for a toolchain called go${wanted.version}, and no release has that name.`;
-    return { other: { ...other, isHere: false }, obstacle: { sentence } };
-  }
-  if (isHere) return { other };
-  return { other, obstacle: setting && mode === "path" ? forbiddenBy(setting) : downloadObstacle(goEnv) };
+  const other = { version, by: wanted.by, isHere: false };
+  if (isLanguage && (wanted.by !== "go" || !addsPatch(local))) return { other, obstacle: "no such release" };
+  const isHere = machine.path.find(`go${version}`) || (mode !== "path" && isCached(version, goEnv, machine));
+  if (isHere) return { other: { ...other, isHere: true } };
+  return { other, obstacle: mode === "path" ? setting : forbidsDownload(goEnv) };
 }
 
 function raisedBy(lead: ModFile | undefined, base: string): { version: string; by: "go" | "toolchain" } | undefined {
@@ -75,20 +64,9 @@ function isCached(version: string, goEnv: Settings, machine: MachineView): boole
   return names.some((name) => name.startsWith(`toolchain@v0.0.1-go${version}.`));
 }
 
-function downloadObstacle(goEnv: Settings): Obstacle | undefined {
+function forbidsDownload(goEnv: Settings): Setting | undefined {
   const [proxy, sums] = [goEnv("GOPROXY"), goEnv("GOSUMDB")];
-  if (proxy?.value === "off") return forbiddenBy(proxy);
+  if (proxy?.value === "off") return proxy;
   // A toolchain is always checked against the database, unless it comes from a folder.
-  return sums?.value === "off" && !proxy?.value.startsWith("file:") ? forbiddenBy(sums) : undefined;
-}
-
-function forbiddenBy(setting: Setting): Obstacle {
-  const toAuto = isVariable(setting) ? setVariable(setting.name, "auto") : run(sh`go env -w GOTOOLCHAIN=auto`, "tools");
-  return {
-    sentence: `${described(setting)} keeps go from fetching another, so it refuses to build.`,
-    remedy: {
-      hint: "Let go fetch the toolchain, or install that Go yourself.",
-      fix: setting.name === "GOTOOLCHAIN" ? toAuto : unset(setting),
-    },
-  };
+  return sums?.value === "off" && !proxy?.value.startsWith("file:") ? sums : undefined;
 }

@@ -12,23 +12,17 @@ const NAMES = ["config", "config.toml"];
 export interface CargoConfig {
   /** What is built for, if that is not this machine. */
   readonly crossTarget: Setting | undefined;
-  readonly linker: Setting | undefined;
   readonly rustflags: readonly Setting[];
-  /** What cargo starts in place of rustc. */
-  readonly rustc: Setting | undefined;
-  readonly buildsStd: boolean;
   /** The folder that stands in for the public registry. */
   readonly vendor: Setting | undefined;
   /** Files outside the project that do not parse. */
   readonly damaged: readonly string[];
-  /** `rustc`, `rustc-wrapper` or `rustc-workspace-wrapper`. */
+  /** What cargo starts as `rustc`, `rustc-wrapper` or `rustc-workspace-wrapper`, where that is set. */
   program(key: string): Setting | undefined;
   /** By its dotted key, or by `linker` and `rustflags` for those of the target. */
   setting(key: string): Setting | undefined;
-  /** Whether cargo can tell where the registry of that name is. Over MCP, it may. */
-  mayKnowRegistry(name: string): boolean;
-  /** Whether a build script would see a variable. */
-  isSet(name: string): boolean;
+  /** Whether any file has that key. */
+  has(...keys: string[]): boolean;
 }
 
 interface ConfigFile {
@@ -50,12 +44,12 @@ export function readCargoConfig(folder: Folder, root: Folder, host: string, mach
       const value = machine.env.raw(name);
       return value === undefined ? [] : { name, value, source: variableEvidence(name, value) };
     });
-  const ofBuild = (key: string): Setting[] => [...inEnvironment(variableFor("build", key)), ...inFiles("build", key)];
+  const anywhere = (...keys: string[]): Setting[] => [...inEnvironment(variableFor(...keys)), ...inFiles(...keys)];
 
-  const [target] = ofBuild("target");
+  const [target] = anywhere("build", "target");
   const crossTarget = target && !["", host, "host-tuple"].includes(target.value) ? target : undefined;
   const triple = crossTarget?.value ?? host;
-  const keys = new Set([triple, ...files.flatMap(({ table }) => Object.keys(table.get("target").value ?? {}))]);
+  const keys = new Set([triple, ...files.flatMap(({ table }) => table.get("target").names())]);
   const ofTarget = (key: string): Setting[] => [
     ...inEnvironment(variableFor("target", triple, key)),
     ...[...keys].filter((one) => appliesTo(one, triple)).flatMap((one) => inFiles("target", one, key)),
@@ -63,32 +57,24 @@ export function readCargoConfig(folder: Folder, root: Folder, host: string, mach
   const flagSources = [
     inEnvironment("CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS").slice(0, 1),
     ofTarget("rustflags"),
-    ofBuild("rustflags"),
+    anywhere("build", "rustflags"),
   ];
-  const program = (key: string): Setting | undefined => {
-    const [setting] = [...inEnvironment(key.toUpperCase().replaceAll("-", "_")), ...ofBuild(key)];
-    return setting?.value ? setting : undefined;
-  };
   const [replacement] = inFiles("source", "crates-io", "replace-with");
   return {
     crossTarget,
-    linker: ofTarget("linker")[0],
     rustflags: flagSources.find((settings) => settings.length > 0) ?? [],
-    rustc: program("rustc"),
-    buildsStd: inFiles("unstable", "build-std").length > 0,
     vendor: replacement && inFiles("source", replacement.value, "directory")[0],
     damaged,
-    program,
-    setting: (key) =>
-      (key.includes(".") ? [...inEnvironment(variableFor(key)), ...inFiles(...key.split("."))] : ofTarget(key))[0],
-    mayKnowRegistry: (name) =>
-      machine.env.presence(variableFor("registries", name, "index")) !== "unset" ||
-      files.some(({ table }) => table.get("registries", name, "index").exists || table.get("include").exists),
-    isSet: (name) => machine.env.get(name) !== undefined || files.some(({ table }) => table.get("env", name).exists),
+    program(key) {
+      const [setting] = [...inEnvironment(key.toUpperCase().replaceAll("-", "_")), ...anywhere("build", key)];
+      return setting?.value ? setting : undefined;
+    },
+    setting: (key) => (key.includes(".") ? anywhere(...key.split(".")) : ofTarget(key))[0],
+    has: (...keys) => inFiles(...keys).length > 0,
   };
 }
 
-function variableFor(...keys: string[]): string {
+export function variableFor(...keys: string[]): string {
   return ["cargo", ...keys].join("_").toUpperCase().replace(/[-.]/g, "_");
 }
 

@@ -1,37 +1,28 @@
-import { defineExamination, type Observation } from "../ecosystem.ts";
+import { defineExamination } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
+import type { RustFacts } from "./facts.ts";
 import { crateTooOld, floorNeeds, pinBelowFloor } from "./floors.ts";
-import { findAbsentLinkers, linkerMissing, linkerNeeds } from "./linking.ts";
+import { linkerMissing, linkerNeeds } from "./linking.ts";
 import { lockBehind } from "./lockfile.ts";
 import { findLostCrates } from "./lost-crates.ts";
 import { configDamaged, registryUnknown, settingsInUse } from "./settings.ts";
 import { observeSystemNeeds } from "./system-needs.ts";
 import * as toolchain from "./toolchain.ts";
 
-async function observe(observation: Observation) {
-  const { machine, folder } = observation;
-  const build = await observeBuild(observation);
-  const { needs, seekers } = observeSystemNeeds(build, machine);
-  return {
-    ...build,
-    ...toolchain.observeToolchain(build, machine),
-    lost: build.root ? findLostCrates(folder, build.root, build.crates, machine.disk) : [],
-    absentLinkers: findAbsentLinkers(build, machine),
-    systemNeeds: needs,
-    settings: settingsInUse(build, seekers, machine),
-  };
-}
-
-export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
-  observe,
+export const examine = defineExamination<RustFacts>({
+  async observe(observation) {
+    const { machine } = observation;
+    const build = await observeBuild(observation);
+    return { ...build, machine, ...observeSystemNeeds(build, machine) };
+  },
   needs: (facts) => [
     ...toolchain.toolchainNeeds(facts),
     ...floorNeeds(facts),
     ...linkerNeeds(facts),
     ...facts.systemNeeds,
   ],
-  settings: ({ settings }) => settings,
+  settings: settingsInUse,
   checks: [
     pinBelowFloor,
     toolchain.pinBypassed,
@@ -42,8 +33,10 @@ export const examine = defineExamination<Awaited<ReturnType<typeof observe>>>({
     linkerMissing,
     configDamaged,
     registryUnknown,
-    lostPaths,
-    (facts) => (facts.lost.length > 0 ? undefined : lockBehind(facts)),
+    (facts) => {
+      const lost = findLostCrates(facts);
+      return lost.length > 0 ? lostPaths({ lost }) : lockBehind(facts);
+    },
     crateTooOld,
   ],
 });

@@ -1,8 +1,7 @@
 import cargoFeatures from "../../../rules/features/rust.json" with { type: "json" };
 import table from "../../../rules/rust.json" with { type: "json" };
-import { firstOfEach } from "../../collections.ts";
-import type { Outcome } from "../../needs/declared.ts";
-import { blocks, floorNeed, LISTED, rangeNeed, warns } from "../../needs/declared.ts";
+import { firstOfEach, lastOfEach } from "../../collections.ts";
+import { blocks, floorNeed, LISTED, type Outcome, rangeNeed, warns } from "../../needs/declared.ts";
 import { featureNeeds } from "../../needs/features.ts";
 import { accepts, describeNeed, isConstrained, type Need } from "../../needs/need.ts";
 import type { Field } from "../../project/field.ts";
@@ -14,7 +13,6 @@ import { compareVersions } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
 import { releaseTooOld } from "../shared/compiling.ts";
 import type { RustBuild } from "./build.ts";
-import type { Crate } from "./crates.ts";
 import { isNightly } from "./toolchain-file.ts";
 
 /** Releases of a crate that stop compiling at some Rust. */
@@ -31,7 +29,7 @@ const BROKEN = new Map<string, BrokenReleases>(Object.entries(table.broken));
 
 /** `rust-version`, and the floors that follow from how the manifests and the lockfile are written. */
 export function floorNeeds(facts: RustBuild): Need[] {
-  const { rustc, cargo, root, crates, built, lockfile } = facts;
+  const { rustc, cargo, root, crates, lockfile } = facts;
   if (!root) return [];
   // Where the two are one release, one finding will do for both.
   const reader = cargo?.version && rustc?.version && cargo.version !== rustc.version ? "cargo" : "rust";
@@ -41,7 +39,7 @@ export function floorNeeds(facts: RustBuild): Need[] {
   const edition = firstOfEach(editions, ({ text }) => text);
   const features = featureNeeds(cargoFeatures, "cargo", { edition, manifest: [root], lockFormat: [lockfile.format] });
   const needs = [
-    ...rustVersionNeeds(root, crates, new Set(built)),
+    ...rustVersionNeeds(facts),
     ...features.map((need) => ({ ...need, anyOf: tools(reader) })),
     ...dependencyFloors(facts),
   ];
@@ -79,17 +77,12 @@ export function crateTooOld({ notable, lockfile, graph, rustc, folder }: RustBui
     if (!satisfies("minimum", since, rust) || (isOnlyNightly && !isNightly(rust))) return [];
     if (onlyWith && !uses.some((one) => one.name === onlyWith)) return [];
     const release = { name, spec: version, source: lockfile.evidence(crate) };
-    return releaseTooOld(
-      "rust/crate-too-old",
-      { name: "rust", version: rust },
-      release,
-      `${isOnlyNightly ? "nightly " : ""}${since}`,
-      {
-        state: graph.sure.has(crate) ? "BLOCKED" : "WARN",
-        evidence: [release.source, rustc.evidence],
-        fix: runIn(folder, sh`cargo update -p ${`${name}@${version}`}`),
-      },
-    );
+    const from = isOnlyNightly ? `nightly ${since}` : since;
+    return releaseTooOld("rust/crate-too-old", { name: "rust", version: rust }, release, from, {
+      state: graph.sure.has(crate) ? "BLOCKED" : "WARN",
+      evidence: [release.source, rustc.evidence],
+      fix: runIn(folder, sh`cargo update -p ${`${name}@${version}`}`),
+    });
   });
 }
 
@@ -109,22 +102,22 @@ function dependencyFloors({ minimumRust, graph, lockfile, built }: RustBuild): N
   return floors.filter((need, index) => index === 0 || need === highestSure);
 }
 
-function rustVersionNeeds(root: Field, crates: readonly Crate[], built: ReadonlySet<Crate>): Need[] {
-  const need = (field: Field, outcome: Outcome): [string, Need][] => {
-    const stated = field.stated();
+function rustVersionNeeds({ root, crates, built }: RustBuild): Need[] {
+  const need = (field: Field | undefined, outcome: Outcome): Need[] => {
+    const stated = field?.stated();
     if (!stated) return [];
     // To cargo, these two are mistakes and not "any version".
     const range = ["", "*"].includes(stated.spec) ? `"${stated.spec}"` : stated.spec;
-    return [[placeOf(field), rangeNeed("rust", stated, "minimum", { range, ifInvalid: "BLOCKED", ...outcome })]];
+    return [rangeNeed("rust", stated, "minimum", { range, ifInvalid: "BLOCKED", ...outcome })];
   };
   const leftOut = warns("A plain cargo build leaves that crate out, and a build of the whole workspace fails.");
+  const needs = [
+    ...need(root?.get("workspace", "package", "rust-version"), LISTED),
+    ...crates.flatMap((crate) => (built.includes(crate) ? [] : need(crate.setting("rust-version"), leftOut))),
+    ...built.flatMap((crate) => need(crate.setting("rust-version"), blocks())),
+  ];
   // Of those that share the workspace's line, the strictest comes last and stays.
-  const byPlace = new Map([
-    ...need(root.get("workspace", "package", "rust-version"), LISTED),
-    ...crates.flatMap((crate) => (built.has(crate) ? [] : need(crate.setting("rust-version"), leftOut))),
-    ...[...built].flatMap((crate) => need(crate.setting("rust-version"), blocks())),
-  ]);
-  return [...byPlace.values()];
+  return lastOfEach(needs, ({ source }) => `${source.path} ${source.excerpt}`);
 }
 
 function remedyFor({ rustc, pin, pinBypass }: RustBuild): Need["remedy"] {
@@ -136,8 +129,4 @@ function remedyFor({ rustc, pin, pinBypass }: RustBuild): Need["remedy"] {
   if (rustc.install?.name.startsWith("stable-"))
     return { hint: "Update the stable toolchain.", fix: run(sh`rustup update stable`, "toolchains") };
   return pin?.channel === undefined ? undefined : { hint: `Raise the channel in ${pin.source.path}.` };
-}
-
-function placeOf({ file, keys }: Field): string {
-  return `${file.name} ${keys[0]}`;
 }

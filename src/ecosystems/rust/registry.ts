@@ -2,8 +2,7 @@ import table from "../../../rules/rust.json" with { type: "json" };
 import { remembered } from "../../collections.ts";
 import { parseToml } from "../../formats/toml/index.ts";
 import type { MachineView } from "../../machine/view.ts";
-import type { Field } from "../../project/field.ts";
-import { readField } from "../../project/field.ts";
+import { type Field, readField } from "../../project/field.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -25,11 +24,8 @@ export function openRegistry(vendor: Setting | undefined, machine: MachineView):
   const { disk } = machine;
   const home = cargoHome(machine);
   const sources = home && disk.path.join(home, "registry", "src");
-  const stores = vendor
-    ? [disk.path.resolve(vendor.base ?? "", vendor.value)]
-    : sources
-      ? disk.names(sources).map((name) => disk.path.join(sources, name))
-      : [];
+  const unpacked = (): string[] => (sources ? disk.names(sources).map((name) => disk.path.join(sources, name)) : []);
+  const stores = vendor ? [disk.path.resolve(vendor.base ?? "", vendor.value)] : unpacked();
   const folders = new Map(stores.flatMap((store) => disk.names(store).map((name) => [name, store] as const)));
   const pathOf = ({ name, version }: LockedCrate): string | undefined => {
     // In a vendor folder, one release of each crate goes by the name alone.
@@ -39,10 +35,7 @@ export function openRegistry(vendor: Setting | undefined, machine: MachineView):
   };
   const manifests = new Map<LockedCrate, Field | undefined>();
   return {
-    manifestOf(crate) {
-      const path = pathOf(crate);
-      return path === undefined ? undefined : remembered(manifests, crate, () => readField(path, parseToml, disk));
-    },
+    manifestOf: (crate) => remembered(manifests, crate, () => readField(pathOf(crate), parseToml, disk)),
     minimumRust(crate) {
       const path = pathOf(crate);
       const head = path === undefined ? undefined : disk.slice(path, HEAD_BYTES)?.toString();

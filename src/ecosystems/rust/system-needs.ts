@@ -6,23 +6,20 @@ import type { Need } from "../../needs/need.ts";
 import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
 import type { RustBuild } from "./build.ts";
 import { readBuildScript, scriptNeeds } from "./build-script.ts";
+import type { RustFacts } from "./facts.ts";
 import type { LockedCrate } from "./lockfile.ts";
 
 const ROWS: PackageTable = packages;
 
-/** What build scripts, the project's and its dependencies', ask of the machine. */
-export interface SystemNeeds {
-  readonly needs: readonly Need[];
-  /** The crates that are sure to look for what their rows name, and so to heed their variables. */
-  readonly seekers: readonly string[];
-}
-
-export function observeSystemNeeds(build: RustBuild, machine: Machine): SystemNeeds {
+export function observeSystemNeeds(build: RustBuild, machine: Machine): Pick<RustFacts, "systemNeeds" | "seekers"> {
   const { built, notable, config, lockfile, graph } = build;
-  if (config.crossTarget) return { needs: [], seekers: [] };
+  if (config.crossTarget) return { systemNeeds: [], seekers: [] };
   const scripts = new Map(built.map((crate) => [crate, readBuildScript(crate)]));
   const statements = [...scripts.values()].flat();
-  const mentions = (word: string): boolean => statements.some(({ text }) => text.includes(word));
+  const isSet = (variable: string): boolean =>
+    !!machine.env.get(variable) ||
+    config.has("env", variable) ||
+    statements.some(({ text }) => text.includes(variable));
 
   /** A helper such as bindgen needs something only when a build script calls it. */
   const isCalled = (helper: LockedCrate): boolean | undefined => {
@@ -47,19 +44,12 @@ export function observeSystemNeeds(build: RustBuild, machine: Machine): SystemNe
     if (isUsed === false || !Object.hasOwn(ROWS, name)) return [];
     const bundled = isBundled(crate, build);
     if (isUsed && bundled === false) seekers.push(name);
-    const needs = packageNeeds(
-      ROWS,
-      [{ name, version: version || undefined, source: () => lockfile.evidence(crate) }],
-      {
-        machine,
-        has: () => bundled === true,
-        isSet: (variable) => config.isSet(variable) || mentions(variable),
-      },
-    );
+    const used = { name, version: version || undefined, source: () => lockfile.evidence(crate) };
+    const needs = packageNeeds(ROWS, [used], { machine, has: () => bundled === true, isSet });
     const unsure = isUsed && bundled !== undefined ? undefined : `the features and platform that ${name} is built for`;
     return needs.map((need): Need => ({ ...need, unsure, rule: need.via && "rust/stale-setting" }));
   });
-  return { seekers, needs: [...ofCrates, ...scriptNeeds(statements)] };
+  return { seekers, systemNeeds: [...ofCrates, ...scriptNeeds(statements)] };
 }
 
 /**

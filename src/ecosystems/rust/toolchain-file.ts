@@ -33,14 +33,9 @@ export function readToolchainFile(start: Folder): Pin | undefined {
     return { channel, components: [], targets: [], source: file.evidence(1, channel) };
   }
   const table = folder.toml(name, { refusedBy: "rustup" })?.get("toolchain");
-  return (
-    table && {
-      channel: table.get("channel").text,
-      components: table.get("components").texts(),
-      targets: table.get("targets").texts(),
-      source: table.get("channel").evidence(),
-    }
-  );
+  if (!table) return undefined;
+  const [components, targets] = [table.get("components").texts(), table.get("targets").texts()];
+  return { channel: table.get("channel").text, components, targets, source: table.get("channel").evidence() };
 }
 
 export function findPinBypass(pin: Pin | undefined, tool: Tool, machine: Machine): PinBypass | undefined {
@@ -65,13 +60,10 @@ export function findPinBypass(pin: Pin | undefined, tool: Tool, machine: Machine
   if (!chosenBy || TOOLCHAIN_FILES.some((name) => chosenBy.path?.endsWith(name))) return undefined;
   const variable = machine.env.setting("RUSTUP_TOOLCHAIN");
   const overruled = { evidence: chosenBy, hint: "Remove the override." };
-  return chosenBy.source === "env"
-    ? { ...overruled, reason: "RUSTUP_TOOLCHAIN overrides that file", fix: variable && unset(variable) }
-    : {
-        ...overruled,
-        reason: "rustup has an override for this folder",
-        fix: run(sh`rustup override unset`, "settings"),
-      };
+  if (variable && chosenBy.source === "env")
+    return { ...overruled, reason: "RUSTUP_TOOLCHAIN overrides that file", fix: unset(variable) };
+  const fix = run(sh`rustup override unset`, "settings");
+  return { ...overruled, reason: "rustup has an override for this folder", fix };
 }
 
 export function isNightly(version: string): boolean {

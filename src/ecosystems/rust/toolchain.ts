@@ -1,16 +1,16 @@
 import table from "../../../rules/rust.json" with { type: "json" };
-import type { MachineView } from "../../machine/view.ts";
 import { listedNeed, toolNeed } from "../../needs/declared.ts";
+import { fieldsAt } from "../../needs/features.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
-import { labelOf, type Setting } from "../../report/setting.ts";
+import { labelOf } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
 import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
-import type { RustBuild } from "./build.ts";
 import type { Crate } from "./crates.ts";
+import type { RustFacts } from "./facts.ts";
 import { MANIFEST } from "./manifest.ts";
 import { isNightly } from "./toolchain-file.ts";
 
@@ -19,36 +19,7 @@ const FIRST_TO_CHECK_CFG = "1.80";
 /** Not a list, nor a file that describes a target. */
 const PREBUILT_TARGET = /^[\w-]+(?:\.\w+-[\w-]+)?$/;
 
-interface ToolchainFacts {
-  /** Whether the rustc that cargo starts lies in another folder than cargo. */
-  readonly areApart: boolean;
-  /** Those of a rustup toolchain, each with the target that it is for. */
-  readonly components: readonly string[] | undefined;
-  /** The first thing that only nightly accepts. Looked for only where the toolchain would refuse it. */
-  readonly nightlyUse: Evidence | undefined;
-  /** The target that the build is for, where the toolchain has a standard library only for others. */
-  readonly missingTarget: Setting | undefined;
-}
-
-type Facts = RustBuild & ToolchainFacts;
-
-export function observeToolchain(build: RustBuild, { disk, env }: MachineView): ToolchainFacts {
-  const { rustc, cargo, config, host } = build;
-  const { dirname, resolve } = disk.path;
-  const rustups = rustc?.install?.manager === "rustup" ? rustc.install : undefined;
-  const library = rustc && resolve(rustups?.bin ?? dirname(rustc.realPath), "..", "lib", "rustlib");
-  const target = config.buildsStd || config.rustc ? undefined : config.crossTarget;
-  const installed = library && target && PREBUILT_TARGET.test(target.value) ? disk.names(library) : [];
-  const isStable = rustc?.version && !isNightly(rustc.version) && !config.rustc && !env.get("RUSTC_BOOTSTRAP");
-  return {
-    areApart: !!rustc && !!cargo && !config.rustc && dirname(rustc.path) !== dirname(cargo.path),
-    components: rustups && library ? disk.text(resolve(library, "components"))?.split("\n") : undefined,
-    nightlyUse: isStable ? findNightlyUse(build) : undefined,
-    missingTarget: target && installed.includes(host) && !installed.includes(target.value) ? target : undefined,
-  };
-}
-
-export function toolchainNeeds({ folder, pin, rustc }: RustBuild): Need[] {
+export function toolchainNeeds({ folder, pin, rustc }: RustFacts): Need[] {
   const source = folder.has(MANIFEST) ? fileEvidence(folder.nameOf(MANIFEST)) : pin?.source;
   if (!source) return [];
   const ifAbsent = folder.has(MANIFEST) ? "BLOCKED" : "WARN";
@@ -59,8 +30,10 @@ export function toolchainNeeds({ folder, pin, rustc }: RustBuild): Need[] {
   return pin?.channel === undefined ? needs : [...needs, listedNeed("rust", { ...pin, spec: pin.channel })];
 }
 
-export function pinBypassed({ pin, pinBypass, cargo, nightlyUse }: Facts): Finding | undefined {
+export function pinBypassed(facts: RustFacts): Finding | undefined {
+  const { pin, pinBypass, cargo } = facts;
   if (!pin || !pinBypass || !cargo) return undefined;
+  const nightlyUse = findNightlyUse(facts);
   const { reason, evidence, hint, fix } = pinBypass;
   return finding("rust/pin-bypassed", {
     ...(nightlyUse ? { state: "BLOCKED", consequence: "The project uses features that only nightly has." } : {}),
@@ -74,8 +47,10 @@ export function pinBypassed({ pin, pinBypass, cargo, nightlyUse }: Facts): Findi
   });
 }
 
-export function mixedInstalls({ rustc, cargo, areApart, pinBypass }: Facts): Finding | undefined {
-  if (!areApart || !rustc?.version || !cargo?.version || cargo.version === rustc.version) return undefined;
+export function mixedInstalls({ rustc, cargo, config, pinBypass, machine }: RustFacts): Finding | undefined {
+  const { dirname } = machine.disk.path;
+  if (!rustc?.version || !cargo?.version || cargo.version === rustc.version) return undefined;
+  if (config.program("rustc") || dirname(rustc.path) === dirname(cargo.path)) return undefined;
   const isRefused =
     satisfies("minimum", FIRST_TO_CHECK_CFG, cargo.version) && !satisfies("minimum", FIRST_TO_CHECK_CFG, rustc.version);
   if (pinBypass && !isRefused) return undefined;
@@ -88,8 +63,10 @@ export function mixedInstalls({ rustc, cargo, areApart, pinBypass }: Facts): Fin
   });
 }
 
-export function nightlyNeeded({ nightlyUse, rustc, pinBypass }: Facts): Finding | undefined {
-  if (!nightlyUse || !rustc || pinBypass) return undefined;
+export function nightlyNeeded(facts: RustFacts): Finding | undefined {
+  const { rustc, pinBypass } = facts;
+  const nightlyUse = pinBypass ? undefined : findNightlyUse(facts);
+  if (!nightlyUse || !rustc) return undefined;
   return finding("rust/nightly-needed", {
     component: "rust",
     summary: `rust is ${rustc.version}, but ${nightlyUse.path ?? nightlyUse.excerpt} uses a feature that only nightly has.`,
@@ -100,8 +77,10 @@ export function nightlyNeeded({ nightlyUse, rustc, pinBypass }: Facts): Finding 
   });
 }
 
-export function componentsMissing({ pin, pinBypass, components }: Facts): Finding | undefined {
-  if (!components || !pin || pinBypass) return undefined;
+export function componentsMissing({ rustc, pin, pinBypass, machine: { disk } }: RustFacts): Finding | undefined {
+  if (rustc?.install?.manager !== "rustup" || !pin || pinBypass) return undefined;
+  const components = disk.text(disk.path.resolve(rustc.install.bin, "../lib/rustlib/components"))?.split("\n");
+  if (!components) return undefined;
   const lacks = (name: string): boolean => !components.some((one) => one.startsWith(name.replace(/-preview$/, "")));
   const absent = [...pin.components.filter(lacks), ...pin.targets.filter((one) => lacks(`rust-std-${one}`))];
   if (absent.length === 0) return undefined;
@@ -110,29 +89,32 @@ export function componentsMissing({ pin, pinBypass, components }: Facts): Findin
   return finding("tool/will-download", { component: "rust", summary, evidence: [pin.source], fix });
 }
 
-/** rustup fetches the targets of a toolchain file by itself. */
-export function targetMissing({ missingTarget: target, pin, rustc }: Facts): Finding | undefined {
-  const isRustups = rustc?.install?.manager === "rustup";
-  if (!target || (isRustups && pin?.targets.includes(target.value))) return undefined;
+export function targetMissing({ rustc, pin, config, host, machine: { disk } }: RustFacts): Finding | undefined {
+  const target = config.has("unstable", "build-std") || config.program("rustc") ? undefined : config.crossTarget;
+  if (!rustc || !target || !PREBUILT_TARGET.test(target.value)) return undefined;
+  const rustups = rustc.install?.manager === "rustup" ? rustc.install : undefined;
+  const installed = disk.names(disk.path.resolve(rustups?.bin ?? disk.path.dirname(rustc.realPath), "../lib/rustlib"));
+  // rustup fetches the targets of a toolchain file by itself.
+  const isFetched = rustups && pin?.targets.includes(target.value);
+  if (!installed.includes(host) || installed.includes(target.value) || isFetched) return undefined;
   return finding("rust/target-missing", {
     component: "rust",
     summary: `${labelOf(target)} builds for ${target.value}, and the toolchain does not have that target.`,
     evidence: [target.source],
-    ...(isRustups
+    ...(rustups
       ? { fix: run(sh`rustup target add ${target.value}`, "tools") }
       : { hint: "Install that target's standard library from where this Rust came, or use rustup." }),
   });
 }
 
-function findNightlyUse({ root, built, config }: RustBuild): Evidence | undefined {
-  if (!root) return undefined;
+/** The first thing that only nightly accepts, where the toolchain would refuse it. */
+function findNightlyUse({ root, built, config, rustc, machine }: RustFacts): Evidence | undefined {
+  const isStable = rustc?.version && !isNightly(rustc.version) && !config.program("rustc");
+  if (!root || !isStable || machine.env.get("RUSTC_BOOTSTRAP")) return undefined;
   const flags = config.rustflags.find(({ value }) => /(?:^|\s)-Z/.test(value));
   // cargo only warns of a feature that has become stable, so only those that never did are counted.
   const isUnstable = (name = ""): boolean => table.unstableCargoFeatures.includes(name);
-  const feature = root
-    .get("cargo-features")
-    .items()
-    .find(({ text }) => isUnstable(text));
+  const feature = fieldsAt(root, "cargo-features.*").find(({ text }) => isUnstable(text));
   return flags?.source ?? feature?.evidence() ?? built.flatMap(featureAttributes)[0];
 }
 
