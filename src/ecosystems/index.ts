@@ -2,8 +2,7 @@ import type { Ecosystem } from "./ecosystem.ts";
 import { isMakeProject } from "./native/files.ts";
 import * as nodeFiles from "./node/files.ts";
 import * as pythonFiles from "./python/files.ts";
-import type { StackRow } from "./rows.ts";
-import { STACK_ROWS } from "./rows.ts";
+import { STACK_ROWS, type StackRow } from "./rows.ts";
 import { memberPatterns } from "./rust/manifest.ts";
 import { broughtBy, markerIn } from "./stacks/markers.ts";
 
@@ -53,9 +52,6 @@ function fromRows(name: string, row: StackRow): Pick<Ecosystem, "confirms" | "br
   return {
     confirms: (folder) => markerIn(folder, row) !== undefined,
     brings: (folder) => broughtBy(row, folder),
-    async load() {
-      const { examineStack } = await import("./stacks/examination.ts");
-      return { examine: (observation) => examineStack(name, row, markerIn(observation.folder, row))(observation) };
-    },
+    load: async () => ({ examine: (await import("./stacks/examination.ts")).examineStack(name, row) }),
   };
 }

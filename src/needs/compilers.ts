@@ -2,7 +2,7 @@ import { type CompilerFamily, LANGUAGES, locateCompiler } from "../machine/compi
 import type { Machine } from "../machine/machine.ts";
 import { lacksLinker } from "../machine/programs.ts";
 import type { Tool } from "../machine/tool.ts";
-import { type Finding, systemEvidence } from "../report/finding.ts";
+import { systemEvidence } from "../report/finding.ts";
 import { install, unset } from "../report/fix.ts";
 import { labelOf } from "../report/setting.ts";
 import { atMost } from "../report/states.ts";
@@ -11,7 +11,7 @@ import type { Evidence } from "../report/types.ts";
 import { listed } from "../report/words.ts";
 import { compareVersions } from "../versions/compare.ts";
 import type { Constraint, Need, NeedOf } from "./need.ts";
-import { type Lack, unmetFindings } from "./unmet.ts";
+import { type Judged, type Lack, unmetFindings } from "./unmet.ts";
 
 /** Others are located and not started: nothing is known of how they answer. */
 const KNOWN_COMPILER = /(?:^|-)(?:g?cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)?$/;
@@ -22,10 +22,7 @@ export function compilerNeed(language: Language, source: Evidence, { env }: Pick
 }
 
 /** A compiler that is there goes on to be judged as a tool: whether it works, and is new enough for the standard. */
-export async function judgeCompilers(
-  needs: readonly NeedOf<"compiler">[],
-  machine: Machine,
-): Promise<{ findings: Finding[]; toolNeeds: NeedOf<"tool">[] }> {
+export async function judgeCompilers(needs: readonly NeedOf<"compiler">[], machine: Machine): Promise<Judged> {
   const toolNeeds = await Promise.all(needs.map((need) => toolNeedsOf(need, machine)));
   const withReasons = needs.map((need) => ({
     ...need,

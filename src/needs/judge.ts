@@ -1,14 +1,16 @@
-import { unique } from "../collections.ts";
+import { groupBy } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import { checkFailed, type Finding } from "../report/finding.ts";
 import { nameOf, type Subject } from "../report/subject.ts";
 import type { Unchecked } from "../report/types.ts";
 import { locate } from "./locate.ts";
 import type { NeedOf, PlacedNeed } from "./need.ts";
-import { asSideFinding, sideReasonOf } from "./side.ts";
 import { groupToolNeeds, type ToolGroup } from "./tools/groups.ts";
 import { judgeToolGroup } from "./tools/judge.ts";
 import { withoutSharedFaults } from "./tools/shared-fault.ts";
+import type { Judged } from "./unmet.ts";
+
+type Judge<Kind extends Subject["kind"]> = (needs: NeedOf<Kind>[], machine: Machine) => Judged | Promise<Judged>;
 
 export interface Judgement {
   readonly findings: readonly Finding[];
@@ -22,57 +24,44 @@ export interface Judgement {
 export async function judgeNeeds(needs: readonly PlacedNeed[], machine: Machine): Promise<Judgement> {
   const chosen = needs.map((need) => ({ ...need, subject: chosenSubject(need, machine) }));
   const sure = chosen.filter(({ unsure }) => unsure === undefined);
-  const [compilers, libraries, paths] = [ofKind(sure, "compiler"), ofKind(sure, "library"), ofKind(sure, "path")];
-
   const failures: Finding[] = [];
-  async function guarded<T>(check: string, judge: () => Promise<T>): Promise<T | undefined> {
+  async function guarded<T>(check: string, judge: () => Promise<T[]>): Promise<T[]> {
     try {
       return await judge();
     } catch (error) {
       failures.push(checkFailed(check, error));
-      return undefined;
+      return [];
     }
   }
-  const judged = <N, T>(
-    check: string,
-    some: readonly N[],
-    judge: () => Promise<T>,
-  ): Promise<T | undefined> | undefined => (some.length > 0 ? guarded(check, judge) : undefined);
+  /** A judge is loaded only if something is asked of it. */
+  function judged<Kind extends Subject["kind"]>(kind: Kind, load: () => Promise<Judge<Kind>>): Promise<Judged[]> {
+    const own = ofKind(sure, kind);
+    return guarded(kind, async () => (own.length === 0 ? [] : [await (await load())(own, machine)]));
+  }
 
-  const ofCompilers = await judged("compilers", compilers, async () =>
-    (await import("./compilers.ts")).judgeCompilers(compilers, machine),
+  const others = [
+    ...(await judged("compiler", async () => (await import("./compilers.ts")).judgeCompilers)),
+    ...(await judged("path", async () => (await import("./paths.ts")).judgePaths)),
+    ...(await judged("library", async () => (await import("./libraries.ts")).judgeLibraries)),
+    ...(await judged("service", async () => (await import("./services.ts")).uncheckedServices)),
+  ];
+  const toolNeeds = [...ofKind(sure, "tool"), ...others.flatMap(({ toolNeeds = [] }) => toolNeeds)];
+  const byTool = [...groupBy(toolNeeds, ({ subject }) => subject.name)];
+  const groups = await Promise.all(
+    byTool.map(([name, own]) => guarded(name, () => groupToolNeeds(name, own, machine))),
   );
-  const ofLibraries = await judged("libraries", libraries, async () =>
-    (await import("./libraries.ts")).judgeLibraries(libraries, machine),
-  );
-  const toolNeeds = [...ofKind(sure, "tool"), ...(ofCompilers?.toolNeeds ?? []), ...(ofLibraries?.toolNeeds ?? [])];
-  const groupsByTool = unique(toolNeeds.map(({ subject }) => subject.name)).map((name) => {
-    const own = toolNeeds.filter(({ subject }) => subject.name === name);
-    return guarded(name, () => groupToolNeeds(own, machine));
-  });
-  const toolGroups = (await Promise.all(groupsByTool)).flatMap((groups) => groups ?? []);
-  const results = await Promise.all([
-    ...withoutSharedFaults(toolGroups).map((group) =>
-      guarded(group.name, async () =>
-        judgeToolGroup(group).map((found) => asSideFinding(found, sideReasonOf(found, group.needs))),
-      ),
-    ),
-    ofCompilers?.findings,
-    judged("paths", paths, async () => (await import("./paths.ts")).judgePaths(paths, machine)),
-  ]);
-  const services = ofKind(sure, "service");
-  const ofServices = await judged("services", services, async () =>
-    (await import("./services.ts")).uncheckedServices(services, machine),
+  const toolGroups = groups.flat();
+  const ofTools = await Promise.all(
+    withoutSharedFaults(toolGroups).map((group) => guarded(group.name, async () => judgeToolGroup(group))),
   );
   return {
-    services,
-    findings: [...[...results, ofLibraries?.findings].flatMap((some) => some ?? []), ...failures],
-    toolGroups,
+    findings: [...ofTools.flat(), ...others.flatMap(({ findings = [] }) => findings), ...failures],
     unchecked: [
       ...chosen.flatMap((need) => uncheckedOf(need, machine)),
-      ...(ofLibraries?.unchecked ?? []),
-      ...(ofServices ?? []),
+      ...others.flatMap(({ unchecked = [] }) => unchecked),
     ],
+    toolGroups,
+    services: ofKind(sure, "service"),
   };
 }
 

@@ -2,24 +2,16 @@ import { programOf } from "../machine/libraries/cmake-modules.ts";
 import { searchLibrary } from "../machine/libraries/index.ts";
 import { gapsOf } from "../machine/libraries/outcome.ts";
 import type { Machine } from "../machine/machine.ts";
-import type { Finding } from "../report/finding.ts";
 import { type Subject, type ToolSubject, toolNamed } from "../report/subject.ts";
-import type { Unchecked } from "../report/types.ts";
 import { locate } from "./locate.ts";
 import { type Constraint, type NeedOf, stateIfAbsent } from "./need.ts";
+import type { Judged } from "./unmet.ts";
 
-export interface LibraryJudgement {
-  readonly findings: readonly Finding[];
-  readonly unchecked: readonly Unchecked[];
-  /** The programs that the lookups need or look for. They are judged with all other tools. */
-  readonly toolNeeds: readonly NeedOf<"tool">[];
-}
-
-export async function judgeLibraries(all: readonly NeedOf<"library">[], machine: Machine): Promise<LibraryJudgement> {
+export async function judgeLibraries(all: readonly NeedOf<"library">[], machine: Machine): Promise<Judged> {
   const needs = all.filter((need) => stateIfAbsent(need) !== "PASS");
   const toolNeeds = needs.flatMap((need) => [...pkgConfigNeeds(need, machine), ...programNeeds(need, machine)]);
   const open = needs.filter(({ subject }) => searchLibrary(subject, machine).is !== "present");
-  if (open.length === 0) return { findings: [], unchecked: [], toolNeeds };
+  if (open.length === 0) return { toolNeeds };
 
   const { absentToolOf, judgeOpenNeeds } = await import("./library-findings.ts");
   const ofLibraries: NeedOf<"library">[] = [];
@@ -54,11 +46,8 @@ function programNeeds(need: NeedOf<"library">, machine: Machine): NeedOf<"tool">
   if (absent.length === 0 && locate(main, folder, machine).is !== "present") return needs;
   // CMake takes a python3.12 that lies beside an older python3.
   const hasChoice = main.name === "python" && machine.path.commandsMatching(/^python3\.\d+$/).length > 1;
-  const constraint: Constraint = {
-    spec: subject.range,
-    grammar: "policy",
-    ifUnmet: hasChoice ? "PASS" : stateIfAbsent(need),
-  };
+  const ifUnmet = hasChoice ? "PASS" : stateIfAbsent(need);
+  const constraint: Constraint = { spec: subject.range, grammar: "policy", ifUnmet };
   return [...needs, { ...needOfTool(need, main, purpose), constraint }];
 }
 

@@ -5,15 +5,15 @@ import { searchLibrary, unseenVariable } from "../machine/libraries/index.ts";
 import { isPackagedApart, libraryOf, linkNameOf, sharesPackageNumbers } from "../machine/libraries/names.ts";
 import { type Gap, gapsOf } from "../machine/libraries/outcome.ts";
 import type { Machine } from "../machine/machine.ts";
-import { type Finding, fileEvidence, presenceEvidence, systemEvidence } from "../report/finding.ts";
+import { fileEvidence, presenceEvidence, systemEvidence } from "../report/finding.ts";
 import { type Fix, install, run, setVariable } from "../report/fix.ts";
 import { andThen, sh } from "../report/shell.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy, type ToolSubject, toolNamed } from "../report/subject.ts";
-import type { Evidence, Unchecked } from "../report/types.ts";
+import type { Evidence } from "../report/types.ts";
 import { listed } from "../report/words.ts";
 import { compareVersions } from "../versions/compare.ts";
 import { capped, type NeedOf } from "./need.ts";
-import { type Lack, unmetFindings } from "./unmet.ts";
+import { type Judged, type Lack, unmetFindings } from "./unmet.ts";
 
 /** What each lookup looks for, given the name that the project asked by. */
 const LOOKED_FOR: Readonly<Record<LibraryLookup, (name: string) => string>> = {
@@ -37,10 +37,7 @@ interface Shortfall extends NeedOf<"library">, Pick<Gap, "lookedIn" | "unfit" | 
 }
 
 /** The findings for needs whose library was not found, and those of which we cannot be sure. */
-export function judgeOpenNeeds(
-  needs: readonly NeedOf<"library">[],
-  machine: Machine,
-): { findings: Finding[]; unchecked: Unchecked[] } {
+export function judgeOpenNeeds(needs: readonly NeedOf<"library">[], machine: Machine): Judged {
   const all = needs.flatMap((need) => shortfallsOf(need, machine));
   const sure = strictestFirst(all.filter((one) => doubtAbout(one, machine) === undefined));
   const unseen = (one: Shortfall): boolean => unseenVariable(one.subject, machine) !== undefined;

@@ -1,17 +1,13 @@
 import type { Machine } from "../machine/machine.ts";
-import { type Finding, fileEvidence } from "../report/finding.ts";
-import { locate } from "./locate.ts";
+import { fileEvidence } from "../report/finding.ts";
 import type { NeedOf } from "./need.ts";
-import { unmetFindings } from "./unmet.ts";
+import { type Judged, unmetFindings } from "./unmet.ts";
 
-export function judgePaths(needs: readonly NeedOf<"path">[], machine: Machine): Finding[] {
-  return unmetFindings(needs, ({ subject, folder }) => {
-    if (locate(subject, folder, machine).is === "present") return undefined;
-    return {
-      rule: "system/path-missing",
-      component: subject.name,
-      fact: `${subject.name} is not installed`,
-      evidence: [fileEvidence(subject.path, "absent")],
-    };
+export function judgePaths(needs: readonly NeedOf<"path">[], { disk }: Machine): Judged {
+  const findings = unmetFindings(needs, ({ subject: { name, path } }) => {
+    if (disk.stat(path)) return undefined;
+    const evidence = [fileEvidence(path, "absent")];
+    return { rule: "system/path-missing", component: name, fact: `${name} is not installed`, evidence };
   });
+  return { findings };
 }

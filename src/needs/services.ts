@@ -1,4 +1,4 @@
-import { remembered } from "../collections.ts";
+import { firstFound, groupBy } from "../collections.ts";
 import { findInstallation, locateService, portOf, serverOf, tcpListeners } from "../machine/services/locate.ts";
 import type { Server } from "../machine/services/table.ts";
 import { hasSocketTable, type Listener } from "../machine/sockets.ts";
@@ -8,9 +8,10 @@ import { install, type Remedy, run } from "../report/fix.ts";
 import type { RuleId } from "../report/rules.ts";
 import { worstFirst } from "../report/states.ts";
 import type { ServiceSubject } from "../report/subject.ts";
-import type { Evidence, Unchecked } from "../report/types.ts";
+import type { Evidence } from "../report/types.ts";
 import { type NeedOf, stateIfAbsent } from "./need.ts";
 import { asSideFinding } from "./side.ts";
+import type { Judged } from "./unmet.ts";
 
 /** All the needs for one port. */
 interface Expected {
@@ -49,9 +50,9 @@ export function judgeServices(needs: readonly NeedOf<"service">[], machine: Mach
 }
 
 /** Where the system has no table of sockets on disk. */
-export function uncheckedServices(needs: readonly NeedOf<"service">[], machine: MachineView): Unchecked[] {
-  if (hasSocketTable(machine)) return [];
-  return byPort(needs)
+export function uncheckedServices(needs: readonly NeedOf<"service">[], machine: MachineView): Judged {
+  if (hasSocketTable(machine)) return {};
+  const unchecked = byPort(needs)
     .filter((expected) => !isFromLog(expected) && !isOptional(expected.need))
     .map(({ need, subject, server, title, port }) => {
       const start = subject.container?.start ?? (server && findInstallation(server, port, machine)?.start);
@@ -61,27 +62,19 @@ export function uncheckedServices(needs: readonly NeedOf<"service">[], machine: 
         why: `${placeOf(need.source)} expects it, and this system's table of sockets cannot be read from disk.${step}`,
       };
     });
+  return { unchecked };
 }
 
 function byPort(needs: readonly NeedOf<"service">[]): Expected[] {
-  const groups = new Map<number, NeedOf<"service">[]>();
   const requiredFirst = [...needs].sort((a, b) => Number(isOptional(a)) - Number(isOptional(b)));
-  for (const need of worstFirst(requiredFirst, stateIfAbsent)) {
-    const port = portOf(need.subject);
-    if (port !== undefined && stateIfAbsent(need) !== "PASS") remembered(groups, port, () => []).push(need);
-  }
-  return [...groups].flatMap(([port, group]) => {
+  const judged = worstFirst(requiredFirst, stateIfAbsent).filter((need) => stateIfAbsent(need) !== "PASS");
+  return [...groupBy(judged, ({ subject }) => portOf(subject))].flatMap(([port, group]) => {
+    if (port === undefined) return [];
     const [need] = group;
-    if (!need) return [];
     const subjects = group.map(({ subject }) => subject);
     const server = subjects.map(serverOf).find(Boolean);
-    const subject: ServiceSubject = {
-      kind: "service",
-      name: server?.name ?? need.subject.name,
-      port,
-      mayUseSocket: need.subject.mayUseSocket,
-      container: subjects.find(({ container }) => container)?.container,
-    };
+    const container = firstFound(subjects, (one) => one.container);
+    const subject = { ...need.subject, name: server?.name ?? need.subject.name, port, container };
     const sources = group.map(({ source }) => source);
     return { need, subject, server, title: server?.title ?? "a server", port, sources };
   });

@@ -3,9 +3,17 @@ import { type Finding, finding } from "../report/finding.ts";
 import type { Remedy } from "../report/fix.ts";
 import type { RuleId } from "../report/rules.ts";
 import { worstFirst } from "../report/states.ts";
-import type { Evidence } from "../report/types.ts";
-import { type PlacedNeed, stateIfAbsent, whyNeeded } from "./need.ts";
+import type { Evidence, Unchecked } from "../report/types.ts";
+import { type NeedOf, type PlacedNeed, stateIfAbsent, whyNeeded } from "./need.ts";
 import { asSideFinding } from "./side.ts";
+
+/** What the judge of one kind of subject makes of its needs. */
+export interface Judged {
+  readonly findings?: readonly Finding[];
+  readonly unchecked?: readonly Unchecked[];
+  /** The programs that it takes to meet them. These are judged with all other tools. */
+  readonly toolNeeds?: readonly NeedOf<"tool">[];
+}
 
 /** What is wrong with a subject that is needed. */
 export interface Lack extends Remedy {

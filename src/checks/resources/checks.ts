@@ -18,7 +18,7 @@ export async function resourceFindings(facts: ResourceFacts, context: LiveContex
   const measured = [lowDisk, lowMemory, lowLimits, readOnlyFolders].flatMap((check) =>
     listOfFindings(check(facts, context.host)),
   );
-  return [...measured, ...(await portFindings(facts.ports, "BLOCKED", context))];
+  return [...measured, ...(await portFindings(facts.ports, context))];
 }
 
 function lowDisk({ root, temp, minDisk }: ResourceFacts, host: Host): Finding | undefined {

@@ -45,12 +45,8 @@ export function textOf(place: Place | undefined): string | undefined {
 /** The places that give a service's setting. The reader drops YAML tags, so a file that has one is taken to replace. */
 export function settingsOf({ places }: Service, key: string): Place[] {
   const found = places.map((place) => within(place, key)).filter(({ field }) => field.exists);
-  return found.slice(
-    Math.max(
-      0,
-      found.findLastIndex(({ field }) => taggedKeys(field.file).has(key)),
-    ),
-  );
+  const replacing = found.findLastIndex(({ field }) => taggedKeys(field.file).has(key));
+  return found.slice(Math.max(0, replacing));
 }
 
 function taggedKeys(file: TextFile): ReadonlySet<string | undefined> {

@@ -1,38 +1,35 @@
 import type { SocketOutcome } from "../../host/host.ts";
 import type { Endpoint } from "../../machine/docker/endpoint.ts";
-import { type Finding, finding, settingFinding, systemEvidence } from "../../report/finding.ts";
+import { type Finding, type Findings, finding, settingFinding, systemEvidence } from "../../report/finding.ts";
 import { run, unset } from "../../report/fix.ts";
-import type { Setting } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
-import type { State } from "../../report/types.ts";
+import type { Evidence } from "../../report/types.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import type { LiveContext } from "../ecosystem.ts";
 import { portFindings } from "../shared/ports.ts";
-import { type DockerFacts, stateOf } from "./facts.ts";
+import type { DockerFacts } from "./facts.ts";
+import { publishedPorts } from "./services.ts";
 
-export async function daemonFindings(facts: DockerFacts, context: LiveContext): Promise<Finding[]> {
-  const { endpoint, source, setting } = facts;
-  if (!endpoint) return [];
-  const state = stateOf(facts);
+export async function daemonFindings(facts: DockerFacts, context: LiveContext): Promise<Findings> {
+  const { endpoint, source, machine } = facts;
+  if (!endpoint) return undefined;
   const { address, chosenBy } = endpoint;
   const about = { component: "docker daemon", evidence: [chosenBy, source] };
   if (address === undefined) {
     const summary = `The Docker context ${endpoint.context} does not exist, so docker finds no daemon.`;
-    const exported = setting("DOCKER_CONTEXT");
+    const exported = machine.env.setting("DOCKER_CONTEXT");
     const fix = exported ? unset(exported) : run(sh`docker context use default`, "settings");
-    return [finding("docker/daemon-down", { ...about, state, summary, hint: "Choose a context that exists.", fix })];
+    return finding("docker/daemon-down", { ...about, summary, hint: "Choose a context that exists.", fix });
   }
   const socket = localSocket(address);
-  if (socket === undefined) {
-    return [finding("docker/daemon-not-checked", { ...about, summary: `The daemon at ${address} was not checked.` })];
-  }
+  if (socket === undefined)
+    return finding("docker/daemon-not-checked", { ...about, summary: `The daemon at ${address} was not checked.` });
   const outcome = await ask(socket, "/_ping", context);
-  if (outcome.end !== "answered" || outcome.status >= 500) {
-    return [await fault(facts, endpoint, socket, outcome, context), ...(await takenPorts(facts, undefined, context))];
-  }
+  if (outcome.end !== "answered" || outcome.status >= 500)
+    return [await fault(source, endpoint, socket, outcome, context), ...(await takenPorts(facts, undefined, context))];
   return [
     finding("docker/daemon-up", { ...about, summary: `The container daemon answers at ${socket}.` }),
-    ...(await refusedApi(setting("DOCKER_API_VERSION"), socket, state, context)),
+    await refusedApi(facts, socket, context),
     ...(await takenPorts(facts, socket, context)),
   ];
 }
@@ -43,14 +40,14 @@ function localSocket(address: string): string | undefined {
 }
 
 async function fault(
-  facts: DockerFacts,
+  source: Evidence,
   { chosenBy, others, start }: Endpoint,
   socket: string,
   { end }: SocketOutcome,
   context: LiveContext,
 ): Promise<Finding> {
   const seen = systemEvidence(end === "answered" ? "answered with an error" : end, socket);
-  const about = { state: stateOf(facts), component: "docker daemon", evidence: [seen, chosenBy, facts.source] };
+  const about = { component: "docker daemon", evidence: [seen, chosenBy, source] };
   if (end === "denied") {
     const summary = `You may not use the container daemon's socket, ${socket}.`;
     const command = context.host.system.os === "linux" ? sh`sudo usermod -aG docker "$USER"` : undefined;
@@ -62,7 +59,7 @@ async function fault(
   }
   const answers = await Promise.all(others.map((other) => ask(other, "/_ping", context)));
   const running = others.find((other, index) => other !== socket && answers[index]?.end === "answered");
-  const summary = `No container daemon answers at ${socket}, and ${facts.source.path} needs one.`;
+  const summary = `No container daemon answers at ${socket}, and ${source.path} needs one.`;
   if (running === undefined) return finding("docker/daemon-down", { ...about, summary, fix: run(start, "tools") });
   const hint = "Point docker at the daemon that is running, with a context or DOCKER_HOST.";
   return finding("docker/daemon-down", { ...about, summary: `${summary} One does answer at ${running}.`, hint });
@@ -70,37 +67,31 @@ async function fault(
 
 /** DOCKER_API_VERSION keeps docker from agreeing on a version with the daemon. */
 async function refusedApi(
-  setting: Setting | undefined,
+  { machine }: DockerFacts,
   socket: string,
-  state: State,
   context: LiveContext,
-): Promise<Finding[]> {
+): Promise<Finding | undefined> {
+  const setting = machine.env.setting("DOCKER_API_VERSION");
   const forced = /^v?(\d+\.\d+)$/.exec(setting?.value ?? "")?.[1];
-  if (!setting || forced === undefined) return [];
+  if (!setting || forced === undefined) return undefined;
   const [newest = forced] = await valuesIn(socket, "/version", "ApiVersion", context);
   const [oldest = forced] = await valuesIn(socket, "/version", "MinAPIVersion", context);
   const isTooNew = compareVersions(forced, newest) > 0;
-  if (!isTooNew && compareVersions(forced, oldest) >= 0) return [];
+  if (!isTooNew && compareVersions(forced, oldest) >= 0) return undefined;
   const bound = isTooNew ? `${newest} at most` : `${oldest} at least`;
   const evidence = [systemEvidence(`API version ${bound}`)];
-  return [
-    settingFinding("docker/stale-setting", setting, `the daemon refuses: it takes ${bound}`, { state, evidence }),
-  ];
+  return settingFinding("docker/stale-setting", setting, `the daemon refuses: it takes ${bound}`, { evidence });
 }
 
 /** Compose takes over the ports that the project's own running containers hold. */
-async function takenPorts(facts: DockerFacts, socket: string | undefined, context: LiveContext): Promise<Finding[]> {
-  if (context.purpose !== "preflight" || facts.ports.length === 0) return [];
-  const filters = JSON.stringify({
-    label: [`com.docker.compose.project.working_dir=${facts.documents[0]?.base.path}`],
-  });
-  const resource = `/containers/json?filters=${encodeURIComponent(filters)}`;
-  const own = new Set(socket === undefined ? [] : await valuesIn(socket, resource, "PublicPort", context));
-  return portFindings(
-    facts.ports.filter(({ number }) => !own.has(String(number))),
-    stateOf(facts),
-    context,
-  );
+async function takenPorts({ compose }: DockerFacts, socket: string | undefined, live: LiveContext): Promise<Finding[]> {
+  const ports = live.purpose === "preflight" ? compose.started().flatMap(publishedPorts) : [];
+  if (ports.length === 0) return [];
+  const label = [`com.docker.compose.project.working_dir=${compose.documents[0]?.base.path}`];
+  const resource = `/containers/json?filters=${encodeURIComponent(JSON.stringify({ label }))}`;
+  const own = new Set(socket === undefined ? [] : await valuesIn(socket, resource, "PublicPort", live));
+  const wanted = ports.filter(({ number }) => !own.has(String(number)));
+  return portFindings(wanted, live);
 }
 
 /** The numbers under a key of the daemon's answer. A long answer is cut short, and so may not parse. */

@@ -46,9 +46,9 @@ export function buildOf(compose: Compose, service: Service): Build[] {
   if (!anchor || !path || !dockerfile || last("dockerfile_inline") || !compose.exists(anchor.base, path)) return [];
 
   const context = anchor.base.at(path);
-  const isThere = compose.exists(context, dockerfile) || (!fileAt && context.has("dockerfile")) || undefined;
-  if (isThere) return [{ context, dockerfile }];
-  if (!canPull && compose.exists(context, dockerfile) === false) {
+  const isThere = compose.exists(context, dockerfile);
+  if (isThere || (!fileAt && context.has("dockerfile"))) return [{ context, dockerfile }];
+  if (!canPull && isThere === false) {
     const written = posix.join(contextAt?.field.text ?? ".", fileAt?.field.text ?? dockerfile);
     const source = (fileAt ?? anchor).field.evidence();
     compose.missing.push(missingFile(context, dockerfile, written, source));

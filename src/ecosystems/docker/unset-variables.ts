@@ -1,25 +1,21 @@
+import type { Environment } from "../../machine/environment.ts";
 import { interpolate } from "../../formats/interpolation.ts";
 import type { Field } from "../../project/field.ts";
-import type { Evidence } from "../../report/types.ts";
-import type { Observation } from "../ecosystem.ts";
-import type { Place } from "./compose.ts";
-
-export interface UnsetVariables {
-  /** By name, each with its first use. */
-  readonly refused: ReadonlyMap<string, Evidence>;
-  readonly blank: ReadonlyMap<string, Evidence>;
-  readonly malformed: Evidence | undefined;
-}
+import { type Finding, type Findings, finding, presenceEvidence } from "../../report/finding.ts";
+import { atMost } from "../../report/states.ts";
+import type { Evidence, State } from "../../report/types.ts";
+import { listed } from "../../report/words.ts";
+import type { DockerFacts } from "./facts.ts";
 
 /** Every shell has these, though a bare environment may not. */
 const FROM_THE_SHELL = ["PWD", "HOME", "USER"];
 
 /** Compose expands every value of a file, also in services that are not started. */
-export function findUnsetVariables(documents: readonly Place[], { machine, project }: Observation): UnsetVariables {
+export function variableFindings({ compose, isOnlyWay, folder, machine, project }: DockerFacts): Findings {
   const refused = new Map<string, Evidence>();
   const blank = new Map<string, Evidence>();
   let malformed: Evidence | undefined;
-  for (const { field: top, lookup } of documents) {
+  for (const { field: top, lookup } of compose.documents) {
     const noting = (name: string): string | undefined => {
       const value = lookup(name);
       project.noteVariable(name, value !== undefined && machine.env.raw(name) === undefined);
@@ -37,7 +33,40 @@ export function findUnsetVariables(documents: readonly Place[], { machine, proje
     }
   }
   for (const name of refused.keys()) blank.delete(name);
-  return { refused, blank, malformed };
+  // In a fresh clone of a project that has another build, .env has yet to be made.
+  const ifBlank = isOnlyWay || folder.has(".env") ? "WARN" : "INFO";
+  return [
+    unsetFinding(refused, "BLOCKED", machine.env, "Compose refuses to start."),
+    unsetFinding(blank, ifBlank, machine.env),
+    malformed && malformedFinding(malformed),
+  ];
+}
+
+/** `uses` has the first use of each variable. */
+function unsetFinding(
+  uses: ReadonlyMap<string, Evidence>,
+  state: State,
+  env: Environment,
+  consequence?: string,
+): Finding | undefined {
+  const [name] = [...uses.keys()].sort();
+  const [source] = uses.values();
+  if (name === undefined || !source) return undefined;
+  const isShell = env.kind === "shell";
+  const where = isShell ? ".env or the environment" : ".env; this server cannot see your shell's variables";
+  return finding("docker/variable-unset", {
+    state: isShell ? state : atMost("UNKNOWN", state),
+    component: name,
+    summary: `${source.path} uses ${listed([...uses.keys()], 8)}, with no value in ${where}.`,
+    consequence,
+    evidence: [presenceEvidence(name, isShell ? "unset" : "unknown"), ...uses.values()],
+  });
+}
+
+function malformedFinding(source: Evidence): Finding {
+  const { path = "docker-compose", line = 1 } = source;
+  const summary = `${path}:${line} has a \${...} that Compose cannot read.`;
+  return finding("docker/invalid-interpolation", { component: path, summary, evidence: [source] });
 }
 
 /** `visited` keeps what an alias repeats from being walked again. */

@@ -4,7 +4,7 @@ import { holderOf, type Listener, listeners, type Port } from "../../machine/soc
 import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
 import { inspect } from "../../report/fix.ts";
 import { sh } from "../../report/shell.ts";
-import type { Evidence, State } from "../../report/types.ts";
+import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import type { LiveContext } from "../ecosystem.ts";
 
@@ -17,11 +17,7 @@ export interface WantedPort extends Port {
 const MAX_TABLE_BYTES = 4 * 1024 * 1024;
 
 /** One finding for those of `wanted` that something listens on. It reads the system's table, and binds nothing. */
-export async function portFindings(
-  wanted: readonly WantedPort[],
-  state: State,
-  context: LiveContext,
-): Promise<Finding[]> {
+export async function portFindings(wanted: readonly WantedPort[], context: LiveContext): Promise<Finding[]> {
   const [first] = wanted;
   if (!first) return [];
   const { os } = context.host.system;
@@ -30,31 +26,23 @@ export async function portFindings(
     os === "linux" ? listeners(disk, "tcp")?.concat(listeners(disk, "udp") ?? []) : await fromNetstat(context);
   if (!open) {
     const summary = `${first.source.path} wants ${portsIn(wanted)}, and the system's table of ports could not be read.`;
-    return [
-      finding("resources/not-measured", { component: "ports", summary, evidence: wanted.map(({ source }) => source) }),
-    ];
+    const evidence = wanted.map(({ source }) => source);
+    return [finding("resources/not-measured", { component: "ports", summary, evidence })];
   }
   const taken = wanted.flatMap((port) =>
     open.filter((one) => clash(port, one)).map((one) => ({ ...one, source: port.source })),
   );
   const [clashing] = taken;
   if (!clashing) return [];
-  const ports = portsIn(taken);
+  const component = portsIn(taken);
   const holder = holderOf(clashing, disk);
   const who = holder ? `${holder.name} (process ${holder.pid})` : "something";
+  const summary = `${clashing.source.path} wants ${component}, which ${component.startsWith("ports") ? "are" : "is"} already in use.`;
+  const evidence = [systemEvidence(`${who} listens on port ${clashing.number}`), ...taken.map(({ source }) => source)];
   const place = `:${clashing.number}`;
-  return [
-    finding("resources/port-taken", {
-      state,
-      component: ports,
-      summary: `${clashing.source.path} wants ${ports}, which ${ports.startsWith("ports") ? "are" : "is"} already in use.`,
-      evidence: [systemEvidence(`${who} listens on port ${clashing.number}`), ...taken.map(({ source }) => source)],
-      fix:
-        os === "win32"
-          ? undefined
-          : inspect(os === "linux" ? sh`ss -tulpn sport = ${place}` : sh`lsof -nP -i ${place}`),
-    }),
-  ];
+  const fix =
+    os === "win32" ? undefined : inspect(os === "linux" ? sh`ss -tulpn sport = ${place}` : sh`lsof -nP -i ${place}`);
+  return [finding("resources/port-taken", { state: "BLOCKED", component, summary, evidence, fix })];
 }
 
 function portsIn(ports: readonly Port[]): string {

@@ -85,6 +85,8 @@ export interface VersionRow extends Place, Conditional {
   readonly grammar: string;
   /** What the stack's own tool makes of a version outside the range: BLOCKED only if it refuses. */
   readonly ifUnmet: string;
+  /** Where these conditions hold, the tool's releases from `since` on do refuse. */
+  readonly refusal?: Conditional & { readonly since: string };
   readonly consequence?: string;
   /** The range is for this one of the build's `bundled` packages, and so bounds the tool that brings it. */
   readonly of?: string;

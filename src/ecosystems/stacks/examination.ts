@@ -3,30 +3,24 @@ import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { tools } from "../../report/subject.ts";
 import { defineExamination, type Observation, type Observed } from "../ecosystem.ts";
 import type { StackRow } from "../rows.ts";
-import { type Asks, BUILDS } from "./builds.ts";
-import { notInstalled, type PendingInstall, pendingInstall } from "./installs.ts";
+import { type Asks, BUILDS, type InstallRow } from "./builds.ts";
+import { notInstalled } from "./installs.ts";
 import { rowNeeds } from "./needs.ts";
 import { needsOfPackages } from "./packages.ts";
 import { StackReader } from "./reader.ts";
 import { versionNeeds } from "./versions.ts";
 
 interface StackFacts {
-  readonly row: StackRow;
-  /** From the project's root. A folder that only has a pin file has none. */
-  readonly marker: string | undefined;
+  readonly reader: StackReader;
   readonly needs: readonly Need[];
-  readonly install: PendingInstall | undefined;
+  readonly installs: readonly InstallRow[];
 }
 
-export function examineStack(
-  name: string,
-  row: StackRow,
-  marker: string | undefined,
-): (seen: Observation) => Promise<Observed> {
+export function examineStack(name: string, row: StackRow): (observation: Observation) => Promise<Observed> {
   return defineExamination<StackFacts>({
-    observe: (seen) => observe(row, new StackReader(row, BUILDS[name] ?? {}, marker, seen), seen),
+    observe: (observation) => observe(row, new StackReader(row, BUILDS[name] ?? {}, observation), observation),
     needs: ({ needs }) => needs,
-    checks: [unsupportedBuild, ({ install }) => (install ? [notInstalled(install)] : [])],
+    checks: [({ reader }) => unsupportedBuild(row, reader), ({ installs, reader }) => notInstalled(installs, reader)],
   });
 }
 
@@ -34,40 +28,32 @@ async function observe(row: StackRow, reader: StackReader, { folder, isSide }: O
   const { build } = reader;
   const way = build.ways?.find((one) => reader.applies(one)) ?? {};
   const asks: Asks[] = [way, build];
-  const toolTexts = way.tools ?? row.tools ?? [];
-  const [mainTool = ""] = toolTexts[0]?.split("|") ?? [];
+  const programs = (way.tools ?? row.tools ?? []).map((text) => text.split("|"));
+  const mainTool = programs[0]?.[0] ?? "";
   const versionRows = asks.flatMap(({ versions = [] }) => versions);
   const versions = (await Promise.all(versionRows.map((one) => versionNeeds(one, mainTool, reader)))).flat();
-  if (reader.marker === undefined) return { row, marker: undefined, needs: versions, install: undefined };
+  if (reader.marker === undefined) return { reader, needs: versions, installs: [] };
 
   const marker = folder.nameOf(reader.marker);
   const gap = row.tools ? build.unchecked : cannotRead(row);
   if (gap !== undefined && !isSide) folder.noteUnchecked(marker, gap);
   const packages = way.packages ?? build.packages;
   const needs = [
-    ...toolTexts.map((text) => needOfTools(text, marker)),
+    ...programs.map(([first = "", ...others]) => ({ anyOf: tools(first, ...others), source: fileEvidence(marker) })),
     ...versions,
     ...asks.flatMap(({ needs = [] }) => needs).flatMap((one) => rowNeeds(one, reader)),
     ...(packages ? await needsOfPackages(packages, reader) : []),
   ];
-  const installRows = asks.flatMap(({ installs = [] }) => installs);
-  return { row, marker, needs, install: pendingInstall(installRows, reader) };
-}
-
-function needOfTools(text: string, marker: string): Need {
-  const [first = "", ...others] = text.split("|");
-  return { anyOf: tools(first, ...others), source: fileEvidence(marker) };
+  return { reader, needs, installs: asks.flatMap(({ installs = [] }) => installs) };
 }
 
 function cannotRead({ title }: StackRow): string {
   return `devrepro cannot read ${title} builds.`;
 }
 
-function unsupportedBuild({ row, marker }: StackFacts): Finding | undefined {
+function unsupportedBuild(row: StackRow, { marker, folder }: StackReader): Finding | undefined {
   if (row.tools || marker === undefined) return undefined;
-  return finding("project/unsupported-build", {
-    component: marker,
-    summary: `${marker} was not checked: ${cannotRead(row)}`,
-    evidence: [fileEvidence(marker)],
-  });
+  const component = folder.nameOf(marker);
+  const summary = `${component} was not checked: ${cannotRead(row)}`;
+  return finding("project/unsupported-build", { component, summary, evidence: [fileEvidence(component)] });
 }

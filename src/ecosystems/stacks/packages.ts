@@ -15,15 +15,13 @@ export async function needsOfPackages(row: PackagesRow, reader: StackReader): Pr
   const mayBeBinary = row.binariesIf?.some((condition) => reader.holds(condition));
   const ifFails = mayBeBinary ? "INFO" : (row.ifFails as State | undefined);
   const used = usedPackages(written, table, (name) => reader.find(row.builtAt, name) !== undefined);
-  return packageNeeds(
-    table,
-    used.map((one) => ({ ...one, ifFails })),
-    {
-      machine: reader.machine,
-      has: (name) => written.some(({ text }) => text === name),
-      toCompile: row.toCompile?.map(parseAlternatives),
-    },
-  );
+  const packages = used.map((one) => ({ ...one, ifFails }));
+  const has = (name: string): boolean => written.some(({ text }) => text === name);
+  return packageNeeds(table, packages, {
+    machine: reader.machine,
+    has,
+    toCompile: row.toCompile?.map(parseAlternatives),
+  });
 }
 
 function usedPackages(

@@ -1,10 +1,11 @@
-import { remembered } from "../../collections.ts";
+import { firstFound, remembered } from "../../collections.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import type { Observation } from "../ecosystem.ts";
 import type { Place, StackRow } from "../rows.ts";
 import type { Build, Condition, Conditional, PathPattern } from "./builds.ts";
+import { markerIn } from "./markers.ts";
 import { readPlace, type Written } from "./places.ts";
 
 /** A name becomes part of a path, so it must be a plain one. Perl's `::` parts folders. */
@@ -22,12 +23,12 @@ export class StackReader {
   readonly #pins: readonly string[];
   readonly #starts = new Map<string, string[] | undefined>();
 
-  constructor({ pins = [] }: StackRow, build: Build, marker: string | undefined, { folder, machine }: Observation) {
+  constructor(row: StackRow, build: Build, { folder, machine }: Observation) {
     this.folder = folder;
     this.machine = machine;
     this.build = build;
-    this.marker = marker;
-    this.#pins = pins;
+    this.marker = markerIn(folder, row);
+    this.#pins = row.pins ?? [];
   }
 
   read(...places: readonly Place[]): Written[] {
@@ -56,13 +57,14 @@ export class StackReader {
     return this.read(condition).length > 0;
   }
 
+  /** `null` if the tool is there and its version is unknown. */
+  async versionOf(tool: string): Promise<string | null | undefined> {
+    return (await this.machine.tool(tool, this.folder.path))?.version;
+  }
+
   /** The first path that is there. `name` must be a plain one. */
   find(patterns: readonly PathPattern[], name = ""): string | undefined {
-    for (const pattern of patterns) {
-      const [found] = this.#paths(pattern.replace("{name}", name.replaceAll("::", "/")));
-      if (found !== undefined) return found;
-    }
-    return undefined;
+    return firstFound(patterns, (pattern) => this.#paths(pattern.replace("{name}", name.replaceAll("::", "/")))[0]);
   }
 
   /** The first pattern as a whole path, to show where something was looked for. */

@@ -1,6 +1,6 @@
 import type { Machine } from "../../machine/machine.ts";
+import { toolNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
-import { tools } from "../../report/subject.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { type GrammarName, isValidRange, satisfies } from "../../versions/index.ts";
 import { perlRange } from "../../versions/perl.ts";
@@ -24,15 +24,17 @@ export async function versionNeeds(row: VersionRow, mainTool: string, reader: St
   const declared = reader.applies(row) ? await declarationOf(row, row.tool ?? mainTool, reader) : undefined;
   const bound = declared && (await boundOf(declared, reader));
   if (!declared || !bound) return [];
-  const ifUnmet = isSupplied(declared, reader) ? "PASS" : (row.ifUnmet as State);
+  const constraint = { consequence: row.consequence, ...bound, ifUnmet: await stateIfUnmet(declared, reader) };
   return [
-    {
-      anyOf: tools(declared.tool),
-      source: declared.source,
-      ifAbsent: reader.marker === undefined ? "WARN" : "BLOCKED",
-      constraint: { consequence: row.consequence, ...bound, ifUnmet },
-    },
+    { ...toolNeed(declared.tool, declared.source, reader.marker === undefined ? "WARN" : "BLOCKED"), constraint },
   ];
+}
+
+async function stateIfUnmet(declared: Declared, reader: StackReader): Promise<State> {
+  const { ifUnmet, refusal } = declared.row;
+  if (isSupplied(declared, reader)) return "PASS";
+  const version = refusal && reader.applies(refusal) && (await reader.versionOf(declared.tool));
+  return version && satisfies("minimum", refusal.since, version) ? "BLOCKED" : (ifUnmet as State);
 }
 
 async function declarationOf(row: VersionRow, tool: string, reader: StackReader): Promise<Declared | undefined> {
@@ -63,7 +65,7 @@ async function impliedBound({ row, tool, spec }: Declared, reader: StackReader):
   if (range === undefined) return undefined;
   const implied = `${row.fact?.replace("{text}", () => spec)}, which needs ${tool} ${range}`;
   // The project did not ask for this bound, so a version that cannot be told is no finding.
-  const isUnknown = (await reader.machine.tool(tool, reader.folder.path))?.version === null;
+  const isUnknown = (await reader.versionOf(tool)) === null;
   if (!isUnknown) return { spec: range, grammar: row.grammar as GrammarName, implied };
   reader.folder.noteUnchecked(`the version of ${tool}`, `It is unknown, and ${implied}.`);
   return undefined;
@@ -76,7 +78,7 @@ async function bundledBound(declared: Declared, name: string, reader: StackReade
   if (!isValidRange(grammar, spec)) return { spec, grammar };
 
   const bundled = place && reader.search(place.path, place.pattern);
-  const version = bundled && (await reader.machine.tool(tool, reader.folder.path))?.version;
+  const version = bundled && (await reader.versionOf(tool));
   const range = releasesWith(grammar, spec, steps, bundled && version ? { tool: version, bundled } : undefined);
   const asked = `${source.path} asks for ${name} ${spec}`;
   if (range === undefined) {

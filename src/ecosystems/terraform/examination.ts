@@ -1,60 +1,57 @@
 import { parseHcl } from "../../formats/hcl.ts";
 import { textAt } from "../../formats/parsed.ts";
 import { inHome } from "../../machine/view.ts";
-import type { Outcome, Stated } from "../../needs/declared.ts";
-import { blocks, LISTED, pinNeeds, rangeNeed, readPin, toolNeed, versionNeed } from "../../needs/declared.ts";
+import {
+  blocks,
+  LISTED,
+  type Outcome,
+  pinNeeds,
+  rangeNeed,
+  readPin,
+  type Stated,
+  toolNeed,
+  versionNeed,
+} from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
-import { fileEvidence } from "../../report/finding.ts";
+import { type Finding, fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { ifLost, lostPaths } from "../shared/lost-paths.ts";
-import { isLocal, readModules, sourceFiles } from "./modules.ts";
-import { type Install, LOCKFILE, lockfileLags, observeProviders, providersDiffer } from "./providers.ts";
+import { ifLost, type LostPath, lostPaths } from "../shared/lost-paths.ts";
+import { isLocal, type Module, readModules, sourceFiles } from "./modules.ts";
+import { LOCKFILE, lockfileLags, providersDiffer, readLockfile, type TerraformFacts } from "./providers.ts";
 
-interface Facts extends Install {
-  /** A file that calls for the tool, unless there is only a pin. */
-  readonly firstFile: string | undefined;
-  readonly pins: Readonly<Record<Install["tool"], Stated | undefined>>;
-  readonly lost: readonly LostPath[];
-  readonly pluginCache: Setting | undefined;
-}
-
+const PINS = { terraform: ".terraform-version", tofu: ".opentofu-version" };
 /** `latest:^1.5` and `min-required` leave the choice to the version manager. */
 const PINNED_RELEASE = /^(v?\d[\w.-]*)$/;
 
-export const examine = defineExamination<Facts>({
+export const examine = defineExamination<TerraformFacts>({
   observe,
   needs,
-  settings: ({ pluginCache }) => ({ terraformrc: () => pluginCache }),
-  checks: [lostPaths, lockfileLags, providersDiffer],
+  settings: (facts) => ({
+    terraformrc: () => facts.machine.env.setting("TF_PLUGIN_CACHE_DIR") ?? cacheInSettingsFile(facts),
+  }),
+  checks: [lostModules, lockfileLags, providersDiffer],
 });
 
-function observe(observation: Observation): Facts {
+function observe(observation: Observation): TerraformFacts {
   const { folder, machine } = observation;
-  const pins = { terraform: readPin(folder, ".terraform-version"), tofu: readPin(folder, ".opentofu-version") };
   const has = (tool: string): boolean => machine.resolver.tool(tool, folder.path) !== undefined;
   const isLockedByTofu = folder.text(LOCKFILE, { isHint: true })?.text.includes('"tofu init"') === true;
-  const isForTofu = pins.tofu !== undefined || folder.matching(["*.tofu"]).length > 0 || isLockedByTofu;
+  const isForTofu =
+    readPin(folder, PINS.tofu) !== undefined || folder.matching(["*.tofu"]).length > 0 || isLockedByTofu;
   // Either does the other's work, so the project's preference counts only where the machine has both or neither.
   const hasChoice = has("tofu") === has("terraform") || (isForTofu && sourceFiles(folder, false).length === 0);
   const isTofu = hasChoice ? isForTofu : has("tofu");
   const modules = readModules(folder, isTofu, machine.disk);
-  return {
-    ...observeProviders(folder, machine),
-    tool: isTofu ? "tofu" : "terraform",
-    modules,
-    firstFile: sourceFiles(folder, isTofu)[0],
-    pins,
-    lost: modules.flatMap(({ folder, calls }) =>
-      calls
-        .filter(isLocal)
-        .flatMap(({ spec, source }) =>
-          ifLost("terraform/module-missing", folder, spec, source, { purpose: "a module" }),
-        ),
-    ),
-    pluginCache: machine.env.setting("TF_PLUGIN_CACHE_DIR") ?? cacheInSettingsFile(observation),
-  };
+  return { ...observation, tool: isTofu ? "tofu" : "terraform", modules, locked: readLockfile(folder) };
+}
+
+function lostModules({ modules }: TerraformFacts): Finding[] {
+  const lostIn = ({ folder, calls }: Module): LostPath[] =>
+    calls
+      .filter(isLocal)
+      .flatMap(({ spec, source }) => ifLost("terraform/module-missing", folder, spec, source, { purpose: "a module" }));
+  return lostPaths({ lost: modules.flatMap(lostIn) });
 }
 
 function cacheInSettingsFile({ folder, machine }: Observation): Setting | undefined {
@@ -71,12 +68,13 @@ function cacheInSettingsFile({ folder, machine }: Observation): Setting | undefi
   return { name, value, source: fileEvidence(path, `${name} = "${written}"`, file?.lineOf([name])) };
 }
 
-function needs({ folder, tool, firstFile, modules, pins }: Facts): Need[] {
+function needs({ folder, tool, modules }: TerraformFacts): Need[] {
+  const [firstFile] = sourceFiles(folder, tool === "tofu");
   return [
     ...(firstFile ? [toolNeed(tool, fileEvidence(folder.nameOf(firstFile)))] : []),
     ...modules.flatMap(({ versions }) => versions).flatMap((range) => rangeNeeds(tool, range)),
-    ...Object.entries(pins).flatMap(([name, pin]) =>
-      pinNeeds(name, pin, PINNED_RELEASE, name === tool ? "WARN" : "PASS"),
+    ...Object.entries(PINS).flatMap(([name, file]) =>
+      pinNeeds(name, readPin(folder, file), PINNED_RELEASE, name === tool ? "WARN" : "PASS"),
     ),
   ];
 }

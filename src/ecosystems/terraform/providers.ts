@@ -1,61 +1,32 @@
 import { unique } from "../../collections.ts";
 import { goName } from "../../machine/platform.ts";
-import type { MachineView } from "../../machine/view.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { inFolder, sh } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
+import type { Observation } from "../ecosystem.ts";
 import { lockfileBehind, lockGap, neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import { labelled, type Module, readHcl, withoutHost } from "./modules.ts";
 
 export const LOCKFILE = ".terraform.lock.hcl";
-/** What the sources ask for, and what init has fetched. */
-export interface Install {
-  readonly folder: Folder;
+
+export interface TerraformFacts extends Observation {
   readonly tool: "terraform" | "tofu";
   readonly modules: readonly Module[];
-  /** The folder that init has to fill. */
-  readonly target: string;
-  readonly isInitialised: boolean;
-  /** Those whose programs run here, the native one first. */
-  readonly platforms: readonly string[];
-  readonly locked: readonly LockedProvider[];
+  readonly locked: readonly { readonly address: string; readonly name: string; readonly wanted: string }[];
 }
 
-interface LockedProvider {
-  readonly name: string;
-  readonly wanted: string;
-  /** Another version that is there. */
-  readonly installed: string | undefined;
-  /** The platforms for which the locked version is there. */
-  readonly builds: readonly string[];
-}
-
-export function observeProviders(folder: Folder, machine: MachineView): Omit<Install, "tool" | "modules"> {
-  const { disk, env, system } = machine;
-  const data = env.get("TF_DATA_DIR") ?? ".terraform";
-  const names = (...below: string[]): readonly string[] =>
-    disk.names(folder.pathOf([data, "providers", ...below].join("/")));
+export function readLockfile(folder: Folder): TerraformFacts["locked"] {
   const blocks = readHcl(folder, LOCKFILE, { refusedBy: "Terraform", isLockfile: true })?.get("provider");
-  const locked = (blocks ? labelled(blocks) : []).flatMap(([address, block]) => {
+  return (blocks ? labelled(blocks) : []).flatMap(([address, block]) => {
     const wanted = block.get("version").text;
     if (wanted === undefined || `${address}/${wanted}`.includes("..")) return [];
-    const installed = names(address).findLast((version) => version !== wanted);
-    return { name: withoutHost(address), wanted, installed, builds: names(address, wanted) };
+    return { address, name: withoutHost(address), wanted };
   });
-  // macOS and Windows emulate x64 on ARM.
-  const arches = system.os === "linux" ? [system.arch] : [system.arch, "x64", "arm64"];
-  return {
-    folder,
-    locked,
-    target: folder.nameOf(locked.length > 0 ? `${data}/providers` : data),
-    isInitialised: locked.length > 0 ? names().length > 0 : disk.isFolder(folder.pathOf(data)),
-    platforms: arches.map((arch) => `${goName(system.os)}_${goName(arch)}`),
-  };
 }
 
-export function lockfileLags({ modules, locked, tool, folder }: Install): Finding | undefined {
+export function lockfileLags({ modules, locked, tool, folder }: TerraformFacts): Finding | undefined {
   const versions = new Map(locked.map(({ name, wanted }) => [name, wanted]));
   const ranges = modules.flatMap(({ providers }) => providers);
   return lockfileBehind({
@@ -70,19 +41,30 @@ export function lockfileLags({ modules, locked, tool, folder }: Install): Findin
   });
 }
 
-export function providersDiffer(install: Install): Finding | undefined {
-  const { modules, locked, target, isInitialised, platforms, tool, folder } = install;
-  // Without a lockfile the sources show whether init has anything to do. A module that others call needs none.
-  const [first] = /(?:^|\/)modules(?:\/|$)/.test(folder.name)
-    ? []
-    : modules.flatMap((one) => [...one.providers, ...one.calls]);
-  const lockfile = locked.length > 0 ? folder.nameOf(LOCKFILE) : first?.source.path;
-  if (lockfile === undefined) return undefined;
-  const site = { lockfile, target, command: inFolder(folder.name, sh`${tool} init`) };
-  if (!isInitialised) return neverInstalled(site);
+export function providersDiffer({ modules, locked, tool, folder, machine }: TerraformFacts): Finding | undefined {
+  const { disk, env, system } = machine;
+  const data = env.get("TF_DATA_DIR") ?? ".terraform";
+  const command = inFolder(folder.name, sh`${tool} init`);
+  if (locked.length === 0) {
+    // Without a lockfile the sources show whether init has anything to do. A module that others call needs none.
+    const lockfile = modules.flatMap(({ providers, calls }) => [...providers, ...calls])[0]?.source.path;
+    const isDue = lockfile && !/(?:^|\/)modules(?:\/|$)/.test(folder.name) && !disk.isFolder(folder.pathOf(data));
+    return isDue ? neverInstalled({ lockfile, target: folder.nameOf(data), command }) : undefined;
+  }
+  const target = folder.nameOf(`${data}/providers`);
+  const site = { lockfile: folder.nameOf(LOCKFILE), target, command };
+  const names = (below: string): readonly string[] => disk.names(folder.pathOf(`${data}/providers/${below}`));
+  if (names(".").length === 0) return neverInstalled(site);
 
-  const absent = locked.filter(({ builds }) => builds.length === 0);
-  const foreign = locked.filter(({ builds }) => !builds.some((one) => platforms.includes(one)));
+  const providers = locked.map(({ address, name, wanted }) => {
+    const installed = names(address).findLast((version) => version !== wanted);
+    return { name, wanted, installed, builds: names(`${address}/${wanted}`) };
+  });
+  // macOS and Windows emulate x64 on ARM.
+  const arches = system.os === "linux" ? [system.arch] : [system.arch, "x64", "arm64"];
+  const platforms = arches.map((arch) => `${goName(system.os)}_${goName(arch)}`);
+  const absent = providers.filter(({ builds }) => builds.length === 0);
+  const foreign = providers.filter(({ builds }) => !builds.some((one) => platforms.includes(one)));
   if (absent.length > 0 || foreign.length === 0) return outOfDate(site, absent);
   const found = listed(unique(foreign.flatMap(({ builds }) => builds)));
   return finding("terraform/providers-for-other-platform", {
@@ -91,6 +73,6 @@ export function providersDiffer(install: Install): Finding | undefined {
     required: platforms[0],
     detected: found,
     evidence: [fileEvidence(target, found)],
-    fix: run(site.command),
+    fix: run(command),
   });
 }

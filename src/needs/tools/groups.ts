@@ -1,3 +1,4 @@
+import { firstFound, groupBy, remembered } from "../../collections.ts";
 import { CATALOGUE, commandsOf } from "../../machine/catalogue.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Candidate } from "../../machine/path-index.ts";
@@ -41,29 +42,22 @@ export interface ToolGroup {
   readonly install?: InstallFix;
 }
 
-/** Groups needs by the copy of the tool that would run for them, so that one cause gives one finding however many files repeat it. */
-export async function groupToolNeeds(needs: readonly NeedOf<"tool">[], machine: Machine): Promise<ToolGroup[]> {
-  const lookups = new Map<string, Promise<Tool | undefined>>();
-  const tools = await Promise.all(
-    needs.map(({ subject: { name }, folder, copy }) => {
-      const key = `${name}\0${folder}`;
-      if (!copy && !lookups.has(key)) lookups.set(key, machine.tool(name, folder));
-      return copy?.tool ?? lookups.get(key);
-    }),
-  );
-  const groups = new Map<string, { name: string; tool: Tool | undefined; needs: NeedOf<"tool">[] }>();
-  for (const [index, need] of needs.entries()) {
-    const tool = tools[index];
-    const key = [need.subject.name, tool?.realPath, tool?.version, tool?.problem].join("\0");
-    const group = groups.get(key) ?? { name: need.subject.name, tool, needs: [] };
-    groups.set(key, group);
-    group.needs.push(need);
-  }
-  return Promise.all(
-    [...groups.values()].map((group) =>
-      withOtherCopies({ ...group, chosen: group.needs.find(({ copy }) => copy)?.copy }, machine),
-    ),
-  );
+/** Groups the needs for one tool by the copy that would run for them. */
+export async function groupToolNeeds(
+  name: string,
+  needs: readonly NeedOf<"tool">[],
+  machine: Machine,
+): Promise<ToolGroup[]> {
+  const byFolder = new Map<string, Promise<Tool | undefined>>();
+  const toolFor = ({ copy, folder }: PlacedNeed): Tool | Promise<Tool | undefined> =>
+    copy?.tool ?? remembered(byFolder, folder, () => machine.tool(name, folder));
+  const found = await Promise.all(needs.map(async (need) => ({ need, tool: await toolFor(need) })));
+  const byCopy = groupBy(found, ({ tool }) => [tool?.realPath, tool?.version, tool?.problem].join("\0"));
+  const groups = [...byCopy.values()].map((same) => {
+    const own = same.map(({ need }) => need);
+    return { name, tool: same[0].tool, needs: own, chosen: firstFound(own, ({ copy }) => copy) };
+  });
+  return Promise.all(groups.map((group) => withOtherCopies(group, machine)));
 }
 
 /** Other copies are looked at only when the active one is absent or unfit. */

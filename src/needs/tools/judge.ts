@@ -1,11 +1,12 @@
-import type { AbsentPin } from "../../machine/managers/manager.ts";
+import type { AbsentPin } from "../../machine/shim-choice.ts";
 import type { Tool } from "../../machine/tool.ts";
-import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
+import { type Finding, fileEvidence, finding, listOfFindings, systemEvidence } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
 import { atMost, worst, worstFirst } from "../../report/states.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { isValidRange } from "../../versions/index.ts";
-import { describeNeed, isConstrained, rangeOf, stateIfAbsent, whyNeeded } from "../need.ts";
+import { type Constrained, describeNeed, isConstrained, rangeOf, stateIfAbsent, whyNeeded } from "../need.ts";
+import { asSideFinding, sideReasonOf } from "../side.ts";
 import type { ConstrainedToolNeed, ToolGroup } from "./groups.ts";
 import { judgeVersion } from "./judge-version.ts";
 import { remedyFor } from "./remedy.ts";
@@ -14,10 +15,10 @@ import { troubleFinding } from "./trouble.ts";
 /** At most one finding about the tool itself, and one for each declaration that cannot be read. */
 export function judgeToolGroup(group: ToolGroup): Finding[] {
   const constrained = group.needs.filter(isConstrained);
-  const invalid = constrained.filter(({ constraint }) => !isValidRange(constraint.grammar, rangeOf(constraint) ?? ""));
-  const isInvalid = new Set(invalid);
-  const valid = constrained.filter((need) => !isInvalid.has(need));
-  return [...invalid.map(invalidRequirement), ...[judgeTool(group, valid) ?? []].flat()];
+  const isValid = ({ constraint }: Constrained): boolean => isValidRange(constraint.grammar, rangeOf(constraint) ?? "");
+  const invalid = constrained.filter((need) => !isValid(need)).map(invalidRequirement);
+  const found = listOfFindings([...invalid, judgeTool(group, constrained.filter(isValid))]);
+  return found.map((one) => asSideFinding(one, sideReasonOf(one, group.needs)));
 }
 
 function judgeTool(group: ToolGroup, constrained: readonly ConstrainedToolNeed[]): Finding | undefined {

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../collections.ts";
 import { carrierOf, commandsOf } from "../../machine/catalogue.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { stateIfAbsent } from "../need.ts";
@@ -34,16 +35,9 @@ export function withoutSharedFaults(groups: readonly ToolGroup[]): ToolGroup[] {
 function oneForEachShimFault(groups: readonly ToolGroup[]): ToolGroup[] {
   const weight = (group: ToolGroup): number =>
     2 * Number(isBlocking(group)) + Number(carrierOf(group.name) === group.name);
-  const chosen = new Map<string, ToolGroup>();
-  for (const group of groups) {
-    const fault = shimFaultOf(group.tool);
-    const other = fault === undefined ? undefined : chosen.get(fault);
-    if (fault !== undefined && (!other || weight(group) > weight(other))) chosen.set(fault, group);
-  }
-  return groups.filter((group) => {
-    const fault = shimFaultOf(group.tool);
-    return fault === undefined || chosen.get(fault) === group;
-  });
+  const byWeight = [...groups].sort((a, b) => weight(b) - weight(a));
+  const reported = firstOfEach(byWeight, (group) => shimFaultOf(group.tool) ?? group);
+  return groups.filter((group) => reported.includes(group));
 }
 
 function isBlocking({ needs }: ToolGroup): boolean {

@@ -38,6 +38,16 @@ const STATIC = { "build.zig": "const lib = b.addStaticLibrary(.{});\n" };
 
 export const others = [
   { name: "juliaup's default is too old", ...JULIAUP, raises: [UNMET], fix: "juliaup override set release" },
+  ...[
+    ["refuses to resolve a project that excludes it", {}, MISMATCH],
+    ["installs that project from its manifest", { "Manifest.toml": "" }, UNMET],
+  ].map(([what, manifest, raised]) => ({
+    name: `Julia 1.11 ${what}`,
+    ...JULIAUP,
+    env: { JULIAUP_CHANNEL: "release" },
+    files: { ...JULIAUP.files, "Project.toml": '[compat]\njulia = "~1.6"\n', ...manifest },
+    raises: [raised],
+  })),
   {
     name: "a variable chooses juliaup's channel",
     ...JULIAUP,
