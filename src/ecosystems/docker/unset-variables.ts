@@ -1,5 +1,5 @@
-import type { Environment } from "../../machine/environment.ts";
 import { interpolate } from "../../formats/interpolation.ts";
+import type { Environment } from "../../machine/environment.ts";
 import type { Field } from "../../project/field.ts";
 import { type Finding, type Findings, finding, presenceEvidence } from "../../report/finding.ts";
 import { atMost } from "../../report/states.ts";
