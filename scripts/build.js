@@ -29,7 +29,7 @@ async function buildCommand(program, entry) {
 
 async function buildApi() {
   await build({ ...ES_MODULE, entryPoints: ["src/index.ts"], outfile: "dist/index.js" });
-  const emit = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", ".build/types"];
+  const emit = ["--noEmit", "false", "--noCheck", "--emitDeclarationOnly", "--outDir", ".build/types"];
   runNode("node_modules/typescript/bin/tsc", ...emit);
   // The public types, and nothing of the inside.
   for (const module of ["index", "report/results", "report/types", "report/snapshot"]) {

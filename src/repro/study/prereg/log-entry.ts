@@ -3,7 +3,7 @@ import { ACCESS_LEVELS, type Access } from "./names.ts";
 const NOTE_WIDTH = 36;
 export const LINK_MARK = "·";
 
-interface LogEntry {
+export interface LogEntry {
   readonly time: string;
   readonly note: string;
   readonly access: Access | null;

@@ -12,7 +12,7 @@ import { HEAD, LEDGER, ledgerRootAbove, RESULTS, TIMESTAMPS } from "./location.t
 const MOST_BYTES = 256 * 2 ** 20;
 const PROOF_NAME = /^(\d{6,})-([\da-f]{16})\.ots$/;
 
-interface Proof {
+export interface Proof {
   readonly file: string;
   /** How many events it is of. */
   readonly events: number;
