@@ -11,8 +11,8 @@ const runNode = (...args) => execFileSync(process.execPath, args, { stdio: "inhe
 
 async function buildCommand(program, entry) {
   mkdirSync("dist", { recursive: true });
-  const chunks = await bundleChunks(entry);
-  writePack(`dist/${program}.pack`, chunks);
+  const { chunks, texts } = await bundleChunks(entry);
+  writePack(`dist/${program}.pack`, [...chunks, ...texts]);
   runNode("scripts/bytecode.js", program, ...chunks.map(([name]) => name));
 
   await build({

@@ -4,15 +4,20 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { build } from "esbuild";
 import { BUNDLE } from "./bundling.js";
-import { dataAsText, precomputed, versionOnly } from "./data-plugins.js";
+import { dataPlugins, toAscii } from "./data-plugins.js";
 
 const LATE_IMPORT = /(?<!typeof )\b(import|require)\("(\.[^"]+)"\)/g;
 /** In place of an export's name: all of them, as one object. */
 const WHOLE_MODULE = "*";
 
-/** Each chunk's name and its code: one function of `require` and `loadOffer`, which gives a list of what other chunks take. */
+/**
+ * The `chunks` and the long `texts` that they load, each as a name and its bytes. A chunk is one function of `require`,
+ * `loadOffer` and `loadText`, which gives a list of what other chunks take.
+ */
 export async function bundleChunks(entry) {
-  const imports = await importGraph(entry);
+  const texts = new Map();
+  const plugins = dataPlugins(texts);
+  const imports = await importGraph(entry, plugins);
   const chunkOf = assignChunks(entry, imports);
   const crossing = [...imports].flatMap(([from, targets]) =>
     targets.filter(({ path }) => chunkOf.get(path) !== chunkOf.get(from)),
@@ -24,14 +29,17 @@ export async function bundleChunks(entry) {
     ...wholes.map((path) => ({ path, name: WHOLE_MODULE })),
   ].map((offer) => ({ ...offer, chunk: chunkOf.get(offer.path) }));
   const names = [...new Set(chunkOf.values())];
-  return Promise.all(names.map(async (name) => [name, Buffer.from(await bundleChunk(name, offers))]));
+  const chunks = await Promise.all(
+    names.map(async (name) => [name, Buffer.from(await bundleChunk(name, offers, plugins))]),
+  );
+  return { chunks, texts: [...texts.keys()].sort().map((name) => [name, Buffer.from(texts.get(name))]) };
 }
 
-async function importGraph(entry) {
+async function importGraph(entry, plugins) {
   const { metafile } = await build({
     ...BUNDLE,
     entryPoints: [entry],
-    plugins: [precomputed],
+    plugins,
     write: false,
     metafile: true,
   });
@@ -82,7 +90,7 @@ async function exportsOf(paths) {
   });
 }
 
-async function bundleChunk(chunk, offers) {
+async function bundleChunk(chunk, offers, plugins) {
   const own = offers.filter((offer) => offer.chunk === chunk);
   const named = own.filter(({ name }) => name !== WHOLE_MODULE);
   const whole = (path) => {
@@ -99,16 +107,15 @@ async function bundleChunk(chunk, offers) {
     stdin: { contents, resolveDir: "." },
     write: false,
     format: "cjs",
-    banner: { js: '(function (require, loadOffer) { "use strict"; let offered;' },
+    banner: { js: '(function (require, loadOffer, loadText) { "use strict"; let offered;' },
     footer: { js: "return offered; })" },
     minify: true,
-    plugins: [otherChunks(chunk, offers), dataAsText, precomputed, versionOnly],
+    plugins: [otherChunks(chunk, offers), ...plugins],
     // A late import becomes a plain require, so that Node never starts its ES module loader.
     supported: { "dynamic-import": false },
   });
   // esbuild escapes all but regular expressions.
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return outputFiles[0].text.replace(/[\u0080-\uffff]/g, escaped);
+  return toAscii(outputFiles[0].text);
 }
 
 /** Makes each import of another chunk's module take the same exports from that chunk. */

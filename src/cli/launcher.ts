@@ -21,8 +21,9 @@ function startProgram(): void {
   // Node's own status for a crash is 1, which here would mean "ready with warnings".
   process.exitCode = 3;
   try {
-    const main = chunkLoader(`${__dirname}/${PROGRAM}`)("main", 0) as typeof import("./main.ts").main;
-    main();
+    const { load, stopOptimising } = chunkLoader(`${__dirname}/${PROGRAM}`);
+    const main = load("main", 0) as typeof import("./main.ts").main;
+    main(stopOptimising);
   } catch (_error) {
     console.error(`${PROGRAM}: This copy is damaged and cannot start. Install it again.`);
   }

@@ -10,7 +10,7 @@ const NOT_FOR_A_NODE_CHECK =
 
 it("a check of a healthy Node project loads no other ecosystem, format or family of rules", async () => {
   const scripts = new Map();
-  const runCli = chunkLoader("dist/devrepro", scripts)("main", 2);
+  const runCli = chunkLoader("dist/devrepro", scripts).load("main", 2);
   const host = memoryHost(NODE_PROJECT);
 
   assert.equal(await runCli(["check", "--json"], host, memoryStreams().streams), 0);
