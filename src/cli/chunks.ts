@@ -65,7 +65,9 @@ export function packLoader(sources: ReadPack, bytecode: ReadPack | undefined, sc
 
   function start(chunk: string): readonly unknown[] {
     const source = loadText(chunk);
-    const script = underDefaultFlags(() => new Script(source, { filename: "devrepro", cachedData: bytecodeOf?.(chunk) }));
+    const script = underDefaultFlags(
+      () => new Script(source, { filename: "devrepro", cachedData: bytecodeOf?.(chunk) }),
+    );
     scripts.set(chunk, script);
     const offered = script.runInThisContext()(loadBuiltIn, load, loadText);
     offers.set(chunk, offered);

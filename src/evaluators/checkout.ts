@@ -1,3 +1,4 @@
+import { remembered } from "../collections.ts";
 import type { Truth } from "../formats/truth.ts";
 import type { Folder } from "../project/folder.ts";
 import { fitsName } from "../project/glob.ts";
@@ -16,6 +17,8 @@ export class Checkout {
   readonly #evaluation: Evaluation;
   readonly #top: string;
   readonly #buildFolder: string | undefined;
+  /** Folders as the build spells them, resolved. */
+  readonly #bases = new Map<string, string>();
 
   /** What lies in `buildFolder` cannot be told. */
   constructor(evaluation: Evaluation, buildFolder?: string) {
@@ -28,7 +31,7 @@ export class Checkout {
   resolve(base: string, path: string): string | undefined {
     const { disk } = this.#evaluation.machine;
     if (!isKnown(path) || (!isKnown(base) && !disk.path.isAbsolute(path))) return undefined;
-    const full = disk.path.resolve(base, path);
+    const full = disk.pathIn(remembered(this.#bases, base, disk.path.resolve), path);
     return this.#buildFolder && disk.contains(this.#buildFolder, full) ? undefined : full.replaceAll("\\", "/");
   }
 

@@ -35,6 +35,14 @@ interface Change<Value> {
   readonly value: Value | undefined;
 }
 
+/** A variable's values after each of two branches. */
+interface Pair<Value> {
+  readonly scope: Scope<Value>;
+  readonly name: string;
+  one: Value | undefined;
+  other: Value | undefined;
+}
+
 interface Outcome<Value> {
   readonly flow: Flow;
   /** The variables that the branch set, with their last values. */
@@ -143,15 +151,18 @@ export class Control<Value> {
   }
 
   #join(first: Outcome<Value>, second: Outcome<Value>): void {
-    const pairs = new Map<Scope<Value>, Map<string, (Value | undefined)[]>>();
-    [first, second].forEach(({ changes }, side) => {
-      for (const { scope, name, value } of changes) {
-        const inScope = remembered(pairs, scope, () => new Map<string, (Value | undefined)[]>());
-        remembered(inScope, name, () => Array(2).fill(scope.get(name)))[side] = value;
-      }
-    });
-    for (const [scope, inScope] of pairs) {
-      for (const [name, [one, other]] of inScope) this.set(scope, name, one === other ? one : this.#merge(one, other));
+    const pairs = new Map<Scope<Value>, Map<string, Pair<Value>>>();
+    const pairOf = ({ scope, name }: Change<Value>): Pair<Value> =>
+      remembered(
+        remembered(pairs, scope, () => new Map()),
+        name,
+        () => ({ scope, name, one: scope.get(name), other: scope.get(name) }),
+      );
+    for (const change of first.changes) pairOf(change).one = change.value;
+    for (const change of second.changes) pairOf(change).other = change.value;
+    for (const inScope of pairs.values()) {
+      for (const { scope, name, one, other } of inScope.values())
+        this.set(scope, name, one === other ? one : this.#merge(one, other));
     }
   }
 }

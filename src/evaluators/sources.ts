@@ -45,29 +45,26 @@ export function outsideHeaders(
   const ofSomePlatform = new Set(Object.values(PLATFORM_MACROS).flat());
   const isDefined = (macro: string): boolean | undefined =>
     macros.has(macro) || PLATFORM_MACROS[system.os]?.includes(macro) || (ofSomePlatform.has(macro) ? false : undefined);
-  const found = new Map<string, string | undefined>();
-  const inFolder = (folder: string, name: string): string | undefined =>
-    remembered(found, `${folder}/${name}`, (written) => {
-      if (!name.startsWith(".") && !disk.holds(folder, name.split("/", 1).join(""))) return undefined;
-      const path = disk.path.normalize(written);
-      return disk.isFile(path) ? path : undefined;
-    });
+  const inFolder = (folder: string, name: string): string | undefined => {
+    if (!name.startsWith(".") && !disk.holds(folder, name.replace(/\/.*/, ""))) return undefined;
+    const path = disk.pathIn(folder, name);
+    return disk.isFile(path) ? path : undefined;
+  };
   const ownHeaders = new Map<string, string | undefined>();
   const onPath = (name: string): string | undefined =>
     remembered(ownHeaders, name, () => [...includeFolders].map((folder) => inFolder(folder, name)).find(Boolean));
 
   const headers = new Map<string, OutsideHeader>();
   const top = (root.nearest(".git") ?? root).path;
-  const files = new Set(sources);
+  const files = new Set([...sources].map((path) => root.pathOf(path)));
   let count = 0;
   for (const path of files) {
     if (root.isPastLimit("files", ++count, "C and C++ sources")) break;
     const folder = disk.path.dirname(path);
-    // With the folder's listing, no file in it needs a look of its own for links.
-    const isOwn = disk.contains(top, disk.path.normalize(path)) && disk.entries(folder).length > 0 && disk.isFile(path);
-    const text = (isOwn && disk.slice(path, HEAD_BYTES)?.toString("latin1")) || "";
+    // With the folder's listing, no file in it needs a look of its own.
+    const text = disk.contains(top, path) && disk.entries(folder).length > 0 ? disk.start(path, HEAD_BYTES) : "";
     for (const { names, isQuoted, offset } of sureIncludes(text, isDefined)) {
-      const [name = ""] = names;
+      const name = names[0] ?? "";
       const own = (isQuoted ? inFolder(folder, name) : undefined) ?? names.map(onPath).find(Boolean);
       const source = (): Evidence =>
         fileEvidence(root.nameOf(path), `#include <${name}>`, positionOf(text, offset).line);

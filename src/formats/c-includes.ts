@@ -13,6 +13,7 @@ interface Branch {
 }
 
 const DIRECTIVE = /\/\*[^*]*(?:\*(?!\/)[^*]*)*|\/\/.*|^[ \t]*#[ \t]*([a-z]+)[ \t]*((?:[^\n/]|\/(?![*/]))*)/gm;
+const INCLUDE_LINE = /#[ \t]*include[^\n]*/y;
 const DEFINED = /^(!)?\s*defined\s*\(?\s*(\w+)\s*\)?$/;
 
 /**
@@ -30,14 +31,11 @@ export function sureIncludes(text: string, isDefined: (macro: string) => Truth):
   let count = 0;
   let guard: string | undefined;
 
-  // Comments in the code below the last one need not be read.
-  const lastAt = text.lastIndexOf("#include");
-  const end = text.indexOf("\n", /#[ \t]+include/.test(text) ? text.lastIndexOf("include") : lastAt);
-  const head = end === -1 ? text : text.slice(0, end);
+  const head = upToLastInclude(text);
   for (let match = DIRECTIVE.exec(head); match; match = DIRECTIVE.exec(head)) {
-    const [directive, rest] = [match[1], match[2] ?? ""];
+    const directive = match[1];
     if (directive === undefined) continue;
-    const condition = rest.trim();
+    const condition = (match[2] ?? "").trim();
     const branch = (): Branch => ({ isTaken: truthOf(directive, condition, isDefined), includes: [] });
     count += 1;
     if (directive.startsWith("if")) {
@@ -47,12 +45,23 @@ export function sureIncludes(text: string, isDefined: (macro: string) => Truth):
     else if (directive.startsWith("el") && open.length > 1) open.at(-1)?.push(branch());
     else if (directive === "endif" && open.length > 1) close();
     else if (directive === "include") {
-      const [, quote, name] = /^([<"])([^>"]+)/.exec(condition) ?? [];
-      if (name) current().includes.push({ names: [name], isQuoted: quote === '"', offset: match.index });
+      const name = /^[<"]([^>"]+)/.exec(condition)?.[1];
+      if (name) current().includes.push({ names: [name], isQuoted: condition[0] === '"', offset: match.index });
     }
   }
   while (open.length > 1) close();
   return top.includes;
+}
+
+/** The comments in the code below it need not be read. */
+function upToLastInclude(text: string): string {
+  let end = 0;
+  // The engine finds one character many times faster than a word or a pattern.
+  for (let at = text.indexOf("#"); at !== -1; at = text.indexOf("#", Math.max(at + 1, end))) {
+    INCLUDE_LINE.lastIndex = at;
+    if (INCLUDE_LINE.test(text)) end = INCLUDE_LINE.lastIndex;
+  }
+  return text.slice(0, end);
 }
 
 function truthOf(directive: string, condition: string, isDefined: (macro: string) => Truth): Truth {

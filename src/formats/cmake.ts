@@ -22,7 +22,11 @@ export interface Call {
 }
 
 const OPENERS = new Set(["if", "foreach", "while", "function", "macro", "block"]);
-const TOKEN = /#?\[=*\[|#.*|[()]|"|(?:[^\s"()#\\]|\\[\s\S])+/g;
+/** The lines of a comment are one token. */
+const TOKEN = /#?\[=*\[|#.*(?:\n[ \t]*#(?!\[).*){0,100}|[()]|"|(?:[^\s"()#\\]|\\[\s\S])+/g;
+/** Most calls, whole: words and simple strings, with spaces between them. */
+const PLAIN_ARGUMENTS = /\s*(?:(?:[^\s"()#\\[]+|"[^"\\]*")(?:\s+|(?=\)))){0,100}\)/y;
+const PLAIN_ARGUMENT = /"[^"]*"|[^\s")]+/g;
 const REST_OF_QUOTES = /(?:[^"\\]+|\\[\s\S])*/y;
 /** As in -DNAME="a b", which is one argument with its quotes. */
 const QUOTES_IN_WORD = /(?:"[^"\n]*"[^\s"()#]*)*/y;
@@ -65,8 +69,15 @@ function calls(text: string): Call[] {
     pattern.lastIndex += taken.length;
     return taken;
   };
-  let [name, start, depth] = ["", 0, 0];
+  let name = "";
+  let start = 0;
+  let depth = 0;
   let args: Argument[] = [];
+  const close = (): void => {
+    if (depth === 1) found.push({ name: name.toLowerCase(), args, line: lineOf(start), body: [] });
+    depth = 0;
+    args = [];
+  };
 
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const token = match[0];
@@ -79,17 +90,24 @@ function calls(text: string): Call[] {
     } else if (token === '"') {
       args.push({ text: take(REST_OF_QUOTES), quoting: "quotes" });
       pattern.lastIndex += 1;
-    } else if (token === "(" && depth++ === 0) args = [];
-    else if (token === ")" && depth <= 1) {
-      if (depth === 1) found.push({ name: name.toLowerCase(), args, line: lineOf(start), body: [] });
-      [depth, args] = [0, []];
-    } else if (token[0] === "#") continue;
-    else if (depth === 0) [name, start] = [token, match.index];
-    else {
+    } else if (token === "(" && depth++ === 0) {
+      const plain = take(PLAIN_ARGUMENTS);
+      args = plain.match(PLAIN_ARGUMENT)?.map(plainArgument) ?? [];
+      if (plain !== "") close();
+    } else if (token === ")" && depth <= 1) close();
+    else if (token[0] === "#") continue;
+    else if (depth === 0) {
+      name = token;
+      start = match.index;
+    } else {
       if (token === ")") depth -= 1;
       const isWord = token !== "(" && token !== ")" && text[pattern.lastIndex] === '"';
       args.push({ text: isWord ? token + take(QUOTES_IN_WORD) : token, quoting: "none" });
     }
   }
   return found;
+}
+
+function plainArgument(word: string): Argument {
+  return word[0] === '"' ? { text: word.slice(1, -1), quoting: "quotes" } : { text: word, quoting: "none" };
 }

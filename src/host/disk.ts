@@ -2,7 +2,7 @@ import type { PlatformPath } from "node:path";
 import { remembered } from "../collections.ts";
 import { HeapBudget } from "../formats/heap.ts";
 import { decodeText } from "../formats/text.ts";
-import type { FileStat, Files, FolderEntry, Host, ReadFailure } from "./host.ts";
+import type { FileKind, FileStat, Files, FolderEntry, Host, ReadFailure } from "./host.ts";
 import { holdsOnlyVersions, mayLinkOut } from "./outside-links.ts";
 import { limitedToServers, plainPath } from "./windows-paths.ts";
 
@@ -11,9 +11,16 @@ export const LOCKFILE_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 1024;
 const SEARCH_STEP_BYTES = 128 * 1024;
 const PASSAGE_BYTES = 128;
+/** Names with slashes between them, none of which is empty, starts with two dots, or is one. */
+const PLAIN_PATH = /^\.?[\w@][\w.+@-]*(?:\/\.?[\w@][\w.+@-]*)*$/;
 
-/** Every search goes through this one: touching fresh memory costs more than reading into it. */
-let searchBuffer: Buffer | undefined;
+let sharedBuffer: Buffer | undefined;
+
+/** For bytes that are not kept: touching fresh memory costs more than reading into it. */
+function spareBuffer(): Buffer {
+  sharedBuffer ??= Buffer.allocUnsafe(SEARCH_STEP_BYTES + PASSAGE_BYTES);
+  return sharedBuffer;
+}
 
 export type LoadFailure = ReadFailure | "too-large" | "outside-root" | "outside-project";
 export type LoadOutcome = { readonly bytes: Buffer } | { readonly failure: LoadFailure };
@@ -29,7 +36,7 @@ export class Disk {
   readonly #stats = new Map<string, FileStat | undefined>();
   readonly #listings = new Map<string, readonly string[] | undefined>();
   readonly #kinds = new Map<string, readonly FolderEntry[]>();
-  readonly #kindsByName = new Map<string, ReadonlyMap<string, FolderEntry["kind"]>>();
+  readonly #kindsByName = new Map<readonly FolderEntry[], ReadonlyMap<string, FolderEntry["kind"]>>();
   readonly #links = new Map<string, string | undefined>();
   readonly #realPaths = new Map<string, string | undefined>();
   readonly #heads = new Map<string, Buffer | undefined>();
@@ -57,16 +64,23 @@ export class Disk {
     return this.#root !== undefined;
   }
 
+  /** `path.resolve` from a `folder` that is resolved already. That is slow, and nearly no name needs it. */
+  pathIn(folder: string, name: string): string {
+    const { sep } = this.path;
+    const isPlain = PLAIN_PATH.test(name) && !folder.endsWith(sep) && (sep === "/" || !name.includes("/"));
+    return isPlain ? folder + sep + name : this.path.resolve(folder, name);
+  }
+
   stat(path: string): FileStat | undefined {
-    return remembered(this.#stats, path, () => this.#files.stat(path));
+    return remembered(this.#stats, path, this.#files.stat);
   }
 
   isFile(path: string): boolean {
-    return this.stat(path)?.kind === "file";
+    return this.#kindOf(path) === "file";
   }
 
   isFolder(path: string): boolean {
-    return this.stat(path)?.kind === "folder";
+    return this.#kindOf(path) === "folder";
   }
 
   isExecutable(path: string): boolean {
@@ -83,11 +97,12 @@ export class Disk {
   }
 
   realPath(path: string): string | undefined {
-    const kind = this.#listedKind(path);
-    if (kind !== "file" && kind !== "folder" && !this.stat(path)) return undefined;
     return remembered(this.#realPaths, path, () => {
-      const parent = kind === "file" || kind === "folder" ? this.path.dirname(path) : undefined;
-      if (parent !== undefined && this.realPath(parent) === parent) return path;
+      const kind = this.#listedKind(path);
+      if (kind === "file" || kind === "folder") {
+        const parent = this.path.dirname(path);
+        if (this.realPath(parent) === parent) return path;
+      } else if (!this.stat(path)) return undefined;
       const real = this.#files.realPath(path);
       // No link lies on the way to a real path.
       for (let one = real; one !== undefined && !this.#realPaths.has(one); one = this.path.dirname(one))
@@ -121,8 +136,7 @@ export class Disk {
 
   entries(folder: string): readonly FolderEntry[] {
     return remembered(this.#kinds, folder, () => {
-      const isFolder = this.#listedKind(folder) === "folder" || this.isFolder(folder);
-      return (isFolder && this.#files.listKinds(folder)) || [];
+      return (this.isFolder(folder) && this.#files.listKinds(folder)) || [];
     });
   }
 
@@ -143,13 +157,21 @@ export class Disk {
     return "bytes" in outcome ? outcome.bytes : undefined;
   }
 
+  /** The start of a file as Latin-1, which is enough to find ASCII in. "" where it cannot be read. */
+  start(path: string, length: number): string {
+    if (this.escapesRoot(path) || this.#leavesProject(path) || !this.isFile(path)) return "";
+    const spare = length <= SEARCH_STEP_BYTES ? spareBuffer() : undefined;
+    const outcome = this.#files.read(path, length, 0, this.#stats.get(path) ?? { kind: "file", size: length }, spare);
+    return "bytes" in outcome ? outcome.bytes.toString("latin1") : "";
+  }
+
   /** The first match of `pattern` in the few words that follow a `marker`, between two offsets of a large file. */
   search(path: string, marker: string, pattern: RegExp, start: number, end: number): RegExpExecArray | undefined {
     if (this.escapesRoot(path)) return undefined;
-    searchBuffer ??= Buffer.allocUnsafe(SEARCH_STEP_BYTES + PASSAGE_BYTES);
+    const spare = spareBuffer();
     for (let offset = start; offset < end; offset += SEARCH_STEP_BYTES) {
-      const length = Math.min(searchBuffer.length, end - offset);
-      const outcome = this.#files.read(path, length, offset, this.stat(path), searchBuffer);
+      const length = Math.min(spare.length, end - offset);
+      const outcome = this.#files.read(path, length, offset, this.stat(path), spare);
       if (!("bytes" in outcome)) return undefined;
       const { bytes } = outcome;
       for (let at = bytes.indexOf(marker); at !== -1 && at < SEARCH_STEP_BYTES; at = bytes.indexOf(marker, at + 1)) {
@@ -216,14 +238,17 @@ export class Disk {
     return real !== undefined && !this.contains(this.#root, real);
   }
 
+  #kindOf(path: string): FileKind | undefined {
+    const listed = this.#stats.has(path) ? undefined : this.#listedKind(path);
+    return listed === "file" || listed === "folder" ? listed : this.stat(path)?.kind;
+  }
+
   /** What the listing of its folder says that `path` is, if that has been read. It spares a call to the system. */
   #listedKind(path: string): FolderEntry["kind"] | undefined {
     const cut = path.lastIndexOf(this.path.sep);
     const folder = path.slice(0, Math.max(cut, 0));
     const entries = this.#kinds.get(folder);
-    if (!entries) return undefined;
-    const kinds = remembered(this.#kindsByName, folder, () => new Map(entries.map(({ name, kind }) => [name, kind])));
-    return kinds.get(path.slice(cut + 1));
+    return entries && remembered(this.#kindsByName, entries, kindsByName).get(path.slice(cut + 1));
   }
 
   #leavesProject(path: string): boolean {
@@ -232,4 +257,8 @@ export class Disk {
     const real = this.realPath(path);
     return real !== undefined && !this.contains(project, real) && !mayLinkOut(path.slice(project.length), real);
   }
+}
+
+function kindsByName(entries: readonly FolderEntry[]): Map<string, FolderEntry["kind"]> {
+  return entries.reduce((kinds, { name, kind }) => kinds.set(name, kind), new Map<string, FolderEntry["kind"]>());
 }

@@ -45,7 +45,13 @@ export interface Files {
    * At most `length` bytes of a regular file, from `offset`. A `stat` of it that is at hand spares taking another, and
    * a `spare` buffer of that length may be filled in place of a new one.
    */
-  read(path: string, length: number, offset?: number, stat?: FileStat, spare?: Buffer): ReadOutcome;
+  read(
+    path: string,
+    length: number,
+    offset?: number,
+    stat?: Pick<FileStat, "kind" | "size">,
+    spare?: Buffer,
+  ): ReadOutcome;
   permits(path: string, access: "execute" | "write"): boolean;
 }
 

@@ -67,7 +67,7 @@ function readRegularFile(
   path: string,
   length: number,
   offset: number,
-  stat: FileStat | undefined,
+  stat: Pick<FileStat, "kind" | "size"> | undefined,
   spare?: Buffer,
 ): ReadOutcome {
   // Looked at before it is opened: opening a device or a pipe can block, or do something.

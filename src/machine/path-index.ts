@@ -83,7 +83,7 @@ export class PathIndex {
           const held = listing(name);
           if (held === undefined) continue;
           // Windows keeps the name on disk. macOS asks the volume, which may or may not ignore case.
-          const path = this.#disk.path.join(folder.path, this.#extensions.length > 0 ? held : name);
+          const path = this.#disk.pathIn(folder.path, this.#extensions.length > 0 ? held : name);
           const candidate = this.#examine(path, folder.isRelative);
           if (candidate) found.push(candidate);
         }

@@ -24,9 +24,11 @@ export class Field {
   }
 
   get(...keys: KeyPath): Field {
-    let field: Field = this;
-    for (const key of keys) field = new Field(this.file, this.#parsed, field, key);
-    return field;
+    return keys.reduce<Field>(Field.#member, this);
+  }
+
+  static #member(parent: Field, key: KeyPath[number]): Field {
+    return new Field(parent.file, parent.#parsed, parent, key);
   }
 
   get exists(): boolean {
@@ -35,7 +37,7 @@ export class Field {
 
   /** A string, or a number as text. */
   get text(): string | undefined {
-    return typeof this.value === "string" || typeof this.value === "number" ? String(this.value) : undefined;
+    return isText(this.value) ? String(this.value) : undefined;
   }
 
   /** A boolean, or the word for one. */
@@ -51,7 +53,7 @@ export class Field {
   }
 
   texts(): string[] {
-    return this.items().flatMap((item) => item.text ?? []);
+    return textsOf(this.value);
   }
 
   entries(): [string, Field][] {
@@ -82,6 +84,15 @@ export class Field {
     // Never the whole line: in a minified file that is everything.
     return this.file.evidence(line, shown === undefined ? place : `${place}: ${shown}`);
   }
+}
+
+/** The strings and numbers of a list, or the one that stands in its place, as text. */
+export function textsOf(value: unknown): string[] {
+  return (Array.isArray(value) ? value : [value]).filter(isText).map(String);
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "number";
 }
 
 /** For a file of the machine and not of the project. `undefined` too where it does not parse. */

@@ -50,9 +50,7 @@ export class Folder {
   }
 
   pathOf(file: string): string {
-    const { path } = this.#checkout.reader.disk;
-    const isChild = PLAIN_NAME.test(file) && !this.path.endsWith(path.sep);
-    return isChild ? this.path + path.sep + file : path.resolve(this.path, file);
+    return this.#checkout.reader.disk.pathIn(this.path, file);
   }
 
   nameOf(file: string): string {

@@ -1,4 +1,4 @@
-import { remembered } from "../collections.ts";
+import { groupBy, remembered } from "../collections.ts";
 import type { Folder } from "./folder.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -15,8 +15,14 @@ export function matchesGlob(pattern: string, path: string): boolean {
 
 /** For many paths, each given as its names. */
 export function globMatcher(patterns: readonly string[]): (names: readonly string[]) => boolean {
-  const expansion = expand(patterns);
-  return (names) => fitsAny(expansion, names);
+  // Most patterns end in a plain name, and then only a path with that name need be tried.
+  const byEnd = groupBy(expand(patterns).patterns, (segments) => {
+    const last = segments.at(-1) ?? "*";
+    return /[*?]/.test(last) ? undefined : last;
+  });
+  const isMatch = (end: string | undefined, names: readonly string[]): boolean =>
+    byEnd.get(end)?.some((segments) => fitsPath(segments, names)) ?? false;
+  return (names) => isMatch(names.at(-1), names) || isMatch(undefined, names);
 }
 
 /** Whether a workspace's patterns take in `path`. One that starts with `!` leaves folders out. */
@@ -77,7 +83,12 @@ function splitPatterns(patterns: readonly string[]): { included: Expansion; excl
 }
 
 function fitsAny({ patterns }: Expansion, names: readonly string[]): boolean {
-  return patterns.some((segments) => fits(segments, names, "**", fitsName));
+  return patterns.some((segments) => fitsPath(segments, names));
+}
+
+function fitsPath(segments: readonly string[], names: readonly string[]): boolean {
+  const last = segments.at(-1) ?? "**";
+  return (last === "**" || fitsName(last, names.at(-1) ?? "")) && fits(segments, names, "**", fitsName);
 }
 
 /** `**` twice in a row means no more than once. */
@@ -108,8 +119,12 @@ function expand(patterns: readonly string[]): Expansion {
 }
 
 export function fitsName(pattern: string, name: string): boolean {
-  if (!pattern.includes("*") && !pattern.includes("?")) return pattern === name;
-  if (/^\*[^*?]*$/.test(pattern)) return name.endsWith(pattern.slice(1));
+  const star = pattern.indexOf("*");
+  if (!pattern.includes("?") && !pattern.includes("*", star + 1)) {
+    if (star === -1) return pattern === name;
+    const isLongEnough = name.length >= pattern.length - 1;
+    return isLongEnough && name.startsWith(pattern.slice(0, star)) && name.endsWith(pattern.slice(star + 1));
+  }
   return fits(pattern, name, "*", (wanted, found) => wanted === "?" || wanted === found);
 }
 

@@ -1,4 +1,6 @@
-import type { Field } from "../../project/field.ts";
+import { remembered } from "../../collections.ts";
+import { memberOf } from "../../formats/parsed.ts";
+import { type Field, textsOf } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { isListed } from "../../project/glob.ts";
 import { readManifest, TABLES } from "./manifest.ts";
@@ -35,9 +37,23 @@ export interface Crate {
   setting(key: string): Field;
 }
 
+/** What a dependency's own line says of it, or the workspace's line that it inherits. */
+interface Declaration extends Pick<Dependency, "name" | "features" | "requirement" | "registry" | "local"> {
+  readonly hasDefaults: boolean;
+}
+
+interface Workspace {
+  /** The crate's folder. */
+  readonly own: Folder;
+  declarationOf(key: string): Declaration;
+}
+
 export function readCrates(folder: Folder, root: Field, members: readonly Folder[]): Crate[] {
   const workspace = root.get("workspace");
   const defaults = workspace.get("default-members").texts();
+  const shared = new Map<string, Declaration>();
+  const declarationOf = (key: string): Declaration =>
+    remembered(shared, key, () => readDeclaration(key, workspace.get("dependencies", key), folder));
   return [folder, ...members].flatMap((own): Crate[] => {
     const manifest = own === folder ? root : readManifest(own);
     const name = manifest?.get("package", "name").text;
@@ -46,7 +62,7 @@ export function readCrates(folder: Folder, root: Field, members: readonly Folder
       const field = manifest.get("package", key);
       return field.get("workspace").flag ? workspace.get("package", key) : field;
     };
-    const dependencies = readDependencies(manifest, { own, root: folder, shared: workspace.get("dependencies") });
+    const dependencies = readDependencies(manifest, { own, declarationOf });
     const isDefault =
       defaults.length > 0
         ? isListed(defaults, own.path.slice(folder.path.length))
@@ -57,37 +73,40 @@ export function readCrates(folder: Folder, root: Field, members: readonly Folder
 }
 
 /** A crate from a registry has no `workspace`: its manifest is complete, and has no paths. */
-export function readDependencies(
-  manifest: Field,
-  workspace?: { own: Folder; root: Folder; shared: Field },
-): Dependency[] {
+export function readDependencies(manifest: Field, workspace?: Workspace): Dependency[] {
   const owners: [string | undefined, Field][] = [[undefined, manifest], ...manifest.get("target").entries()];
   const tables = owners.flatMap(([target, owner]) =>
     TABLES.map((table) => ({ target, table, list: owner.get(table) })),
   );
   return tables.flatMap(({ target, table, list }) =>
-    list.entries().map(([key, field]) => {
-      const isInherited = workspace !== undefined && field.get("workspace").flag === true;
-      const declared = isInherited ? workspace.shared.get(key) : field;
-      const [path, base] = [declared.get("path"), isInherited ? workspace.root : workspace?.own];
-      const hasDefaults = defaultsIn(field) ?? defaultsIn(declared) ?? true;
-      const features = [...(isInherited ? declared.get("features").texts() : []), ...field.get("features").texts()];
-      return {
-        key,
-        name: declared.get("package").text ?? key,
-        table,
-        target,
-        isOptional: field.get("optional").flag === true,
-        features: hasDefaults ? ["default", ...features] : features,
-        requirement: declared.text ?? declared.get("version").text,
-        registry: declared.get("registry"),
-        local: base && path.text !== undefined ? { folder: base.at(path.text), path } : undefined,
-        field,
-      };
+    list.names().map((key) => {
+      const field = list.get(key);
+      const isInherited = workspace !== undefined && memberOf(field.value, "workspace") === true;
+      const declared = isInherited ? workspace.declarationOf(key) : readDeclaration(key, field, workspace?.own);
+      const added = isInherited ? textsOf(memberOf(field.value, "features")) : [];
+      const hasDefaults = defaultsIn(field) ?? declared.hasDefaults;
+      const { name, requirement, registry, local } = declared;
+      const isOptional = memberOf(field.value, "optional") === true;
+      const features = (hasDefaults ? ["default"] : []).concat(declared.features, added);
+      return { key, name, table, target, isOptional, features, requirement, registry, local, field };
     }),
   );
 }
 
-function defaultsIn(dependency: Field): boolean | undefined {
-  return dependency.get("default-features").flag ?? dependency.get("default_features").flag;
+/** A `path` starts from `base`. */
+function readDeclaration(key: string, field: Field, base: Folder | undefined): Declaration {
+  const path = field.get("path");
+  return {
+    name: field.get("package").text ?? key,
+    features: field.get("features").texts(),
+    hasDefaults: defaultsIn(field) ?? true,
+    requirement: field.text ?? field.get("version").text,
+    registry: field.get("registry"),
+    local: base && path.text !== undefined ? { folder: base.at(path.text), path } : undefined,
+  };
+}
+
+function defaultsIn({ value }: Field): boolean | undefined {
+  const flag = memberOf(value, "default-features") ?? memberOf(value, "default_features");
+  return typeof flag === "boolean" ? flag : undefined;
 }

@@ -7,14 +7,12 @@ import { appliesTo } from "./cfg.ts";
 import { type Crate, type Dependency, readDependencies } from "./crates.ts";
 import { alwaysUses, type LockedCrate, type Lockfile } from "./lockfile.ts";
 
-const SYSTEM_CRATES = Object.entries(table.onlyFor).map(([system, names]) => ({
-  system,
-  pattern: new RegExp(`^(?:${names.join("|")})$`),
-}));
-
 type Node = Crate | LockedCrate;
 /** A dependency, with the features that are asked of it. Where only the lockfile shows it, those are not known. */
-type Edge = readonly [Node, readonly string[] | undefined];
+interface Edge {
+  readonly to: Node;
+  readonly asked?: readonly string[];
+}
 
 export interface Use {
   readonly features: Set<string>;
@@ -43,9 +41,11 @@ interface Inputs {
 /** From the dependencies' own manifests if cargo has them all, and else from the lockfile. */
 export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: Inputs): Graph {
   const byFolder = new Map(crates.map((crate) => [crate.folder.path, crate]));
-  const targetsOf = (dependency: Dependency, user: Node): Node[] => {
+  const targetsOf = (dependency: Dependency, user: Node): readonly Node[] => {
     const own = dependency.local && byFolder.get(dependency.local.folder.path);
-    return own ? [own] : lockfile.releasesFor(dependency).filter((one) => "folder" in user || user.uses.includes(one));
+    if (own) return [own];
+    const releases = lockfile.releasesFor(dependency);
+    return "folder" in user ? releases : releases.filter((one) => user.uses.includes(one));
   };
   const leadsToWanted = reachable(wanted, ({ usedBy }) => usedBy);
   const declared = new Map<Node, readonly Dependency[]>(crates.map((crate) => [crate, crate.dependencies]));
@@ -56,10 +56,15 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
     const manifest = "folder" in node ? node.manifest : lockfile.format && manifestOf(node);
     hasAllManifests &&= manifest !== undefined;
     if (!manifest) return [];
-    const dependencies = remembered(declared, node, () => readDependencies(manifest));
-    return enabledDependencies(manifest, dependencies, features)
-      .filter(([{ target }]) => target === undefined || (appliesTo(target, triple) ?? !isSure))
-      .flatMap(([dependency, asked]) => targetsOf(dependency, node).map((next): Edge => [next, asked]));
+    addImplied(features, manifest);
+    const forDependencies = [...features].filter((feature) => feature.includes("/"));
+    return remembered(declared, node, () => readDependencies(manifest)).flatMap((dependency) => {
+      const { table, isOptional, key, target } = dependency;
+      if (table === "dev-dependencies" || (isOptional && !features.has(`dep:${key}`))) return [];
+      if (target !== undefined && !(appliesTo(target, triple) ?? !isSure)) return [];
+      const asked = featuresFor(dependency, forDependencies);
+      return targetsOf(dependency, node).map((to) => ({ to, asked }));
+    });
   };
   // One manifest that cargo has not unpacked makes the rest of such a walk useless.
   const [sure, possible] = [true, false].map((isSure) =>
@@ -67,6 +72,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
   );
   if (sure && possible && hasAllManifests) return { sure, possible };
 
+  const foreign = otherSystemsCrates(triple);
   const byLockfile = (isSure: boolean, follows: (from: LockedCrate, to: LockedCrate) => boolean): Map<Node, Use> =>
     walk(crates, (node, features) => {
       if ("folder" in node) return byManifest(node, features, isSure);
@@ -75,25 +81,22 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
         return releases.filter((one) => releases.length === 1 || node.uses.includes(one));
       });
       const others = lockfile.format ? node.uses.filter((next) => !known.includes(next)) : [];
-      return [
-        // A wrapper hands features such as `bundled` on to its -sys crate.
-        ...known.map((next): Edge => [next, [...features]]),
-        ...others
-          .filter((next) => isForSystem(next.name, triple) && follows(node, next))
-          .map((next): Edge => [next, undefined]),
-      ];
+      const followed = others.filter((next) => !foreign.test(next.name) && follows(node, next));
+      // A wrapper hands features such as `bundled` on to its -sys crate.
+      return known.map((to): Edge => ({ to, asked: [...features] })).concat(followed.map((to) => ({ to })));
     });
   const possibleByLock = byLockfile(false, () => true);
   // What tests and optional features ask of a crate is locked too, and cannot be told from the rest.
   const askedMore = crates.flatMap(({ manifest, dependencies }) => {
-    const features = manifest.get("features").entries();
-    const listed = features.flatMap(([, items]) => items.texts());
+    const listed = manifest
+      .get("features")
+      .children()
+      .flatMap((items) => items.texts());
     return dependencies.flatMap((dependency) => {
-      const asked = [...dependency.features, ...featuresFor(dependency, listed)];
+      if (dependency.local) return [];
+      const asked = featuresFor(dependency, listed);
       const isCovered = (use: Use | undefined): boolean => !!use && asked.every((one) => use.features.has(one));
-      return dependency.local
-        ? []
-        : lockfile.releasesFor(dependency).filter((one) => !isCovered(possibleByLock.get(one)));
+      return lockfile.releasesFor(dependency).filter((one) => !isCovered(possibleByLock.get(one)));
     });
   });
   const doubtful = reachable(askedMore, ({ uses }) => uses);
@@ -107,50 +110,46 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
 function walk(crates: readonly Crate[], edgesOf: (node: Node, features: Set<string>) => Edge[]): Map<Node, Use> {
   const reached = new Map<Node, Use>();
   const pending = new Map<Node, Use>();
-  const reach = ([node, asked]: Edge, mayHaveMore: boolean): void => {
-    const isNew = !reached.has(node);
-    const use = remembered(reached, node, (): Use => ({ features: new Set(), uses: new Set(), mayHaveMore }));
-    if (isNew || asked?.some((one) => !use.features.has(one)) || (mayHaveMore && !use.mayHaveMore))
-      pending.set(node, use);
-    for (const feature of asked ?? []) use.features.add(feature);
+  const reach = ({ to, asked }: Edge, mayHaveMore: boolean): void => {
+    const known = reached.get(to);
+    const use = known ?? { features: new Set(), uses: new Set(), mayHaveMore };
+    const added = asked?.filter((one) => !use.features.has(one));
+    if (known && !added?.length && (use.mayHaveMore || !mayHaveMore)) return;
+    for (const feature of added ?? []) use.features.add(feature);
     use.mayHaveMore ||= mayHaveMore;
+    reached.set(to, use);
+    pending.set(to, use);
   };
-  for (const crate of crates) if (crate.isDefault) reach([crate, ["default"]], false);
+  for (const crate of crates) if (crate.isDefault) reach({ to: crate, asked: ["default"] }, false);
   for (const [node, use] of pending) {
     pending.delete(node);
     for (const edge of edgesOf(node, use.features)) {
-      use.uses.add(edge[0].name);
-      reach(edge, use.mayHaveMore || edge[1] === undefined);
+      use.uses.add(edge.to.name);
+      reach(edge, use.mayHaveMore || edge.asked === undefined);
     }
   }
   return reached;
 }
 
-/** Adds to `features` all that they imply, and gives the dependencies that are then on, with their own features. */
-function enabledDependencies(
-  manifest: Field,
-  all: readonly Dependency[],
-  features: Set<string>,
-): [Dependency, string[]][] {
+function addImplied(features: Set<string>, manifest: Field): void {
+  const declared = manifest.get("features");
   for (const feature of features) {
-    const implied = manifest.get("features", feature);
+    const implied = declared.get(feature);
     for (const next of implied.texts()) features.add(next);
     // `name` and `name/feature` turn an optional dependency on, and `name?/feature` does not.
-    const key = /^([\w-]+)(?:\/|$)/.exec(feature)?.[1];
-    if (key !== undefined && !implied.exists) features.add(`dep:${key}`);
+    const key = implied.exists ? undefined : /^([\w-]+)(?:\/|$)/.exec(feature)?.[1];
+    if (key !== undefined) features.add(`dep:${key}`);
   }
-  const ofDependencies = [...features].filter((feature) => feature.includes("/"));
-  return all
-    .filter(({ table, isOptional, key }) => table !== "dev-dependencies" && (!isOptional || features.has(`dep:${key}`)))
-    .map((dependency) => [dependency, dependency.features.concat(featuresFor(dependency, ofDependencies))]);
 }
 
-function featuresFor({ key }: Dependency, items: readonly string[]): string[] {
-  return items.flatMap((item) =>
-    item.startsWith(`${key}/`) || item.startsWith(`${key}?/`) ? item.replace(/.*\//, "") : [],
-  );
+/** Its own features, and those that `items` such as `name/feature` ask of it. */
+function featuresFor({ key, features }: Dependency, items: readonly string[]): readonly string[] {
+  const asked = items.filter((item) => item.startsWith(`${key}/`) || item.startsWith(`${key}?/`));
+  return asked.length === 0 ? features : features.concat(asked.map((item) => item.replace(/.*\//, "")));
 }
 
-function isForSystem(name: string, triple: string): boolean {
-  return SYSTEM_CRATES.every(({ system, pattern }) => triple.includes(system) || !pattern.test(name));
+/** Matches the names of the crates that only another system uses. */
+function otherSystemsCrates(triple: string): RegExp {
+  const names = Object.entries(table.onlyFor).flatMap(([system, names]) => (triple.includes(system) ? [] : names));
+  return new RegExp(`^(?:${names.join("|")})$`);
 }

@@ -44,7 +44,9 @@ export function alwaysUses(
   triple: string,
   features?: ReadonlySet<string>,
 ): string[] {
-  return (KNOWN_USES.get(name) ?? [])
+  const rows = KNOWN_USES.get(name);
+  if (!rows) return [];
+  return rows
     .filter(
       ({ series, feature }) =>
         (!series || version.startsWith(`${series}.`)) && (!feature || features?.has(feature) !== false),
@@ -63,11 +65,17 @@ export function readLockfile(folder: Folder, crates: readonly Crate[], triple: s
     ]),
   );
   const byName = groupBy(byCrate.keys(), ({ name }) => name);
+  const byText = new Map<string, LockedCrate>();
+  const find = (text: string): LockedCrate => {
+    const [name = "", version] = text.split(" ");
+    const locked = byName.get(name)?.find((one) => version === undefined || one.version === version);
+    return locked ?? { name, version: "", uses: [], usedBy: [] };
+  };
   for (const [crate, { uses }] of byCrate) {
-    for (const [name = "", version] of uses.map((text) => text.split(" "))) {
-      const used = byName.get(name)?.find((one) => version === undefined || one.version === version);
-      used?.usedBy.push(crate);
-      crate.uses.push(used ?? { name, version: "", uses: [], usedBy: [crate] });
+    for (const text of uses) {
+      const used = remembered(byText, text, find);
+      used.usedBy.push(crate);
+      crate.uses.push(used);
     }
   }
   const evidence = (crate: LockedCrate): Evidence => {

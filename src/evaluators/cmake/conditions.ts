@@ -35,6 +35,7 @@ const UNARY =
 const BINARY = /^(?:(?:STR|VERSION_|PATH_)?(?:EQUAL|(?:LESS|GREATER)(?:_EQUAL)?)|MATCHES|IN_LIST|IS_NEWER_THAN)$/;
 
 export function truthOfCondition(words: readonly Word[], questions: Questions): Truth {
+  if (!words.some(({ text }) => text === "(")) return reduce(words.slice(), questions);
   const groups: Term[][] = [[]];
   for (const word of words) {
     const keyword = keywordOf(word);
@@ -58,7 +59,7 @@ function reduce(terms: Term[], questions: Questions): Truth {
       (keyword === "AND" ? all : any)([truthOf(left), truthOf(right)]),
     );
   }
-  const [only] = terms;
+  const only = terms[0];
   if (!only) return false;
   return terms.length === 1 ? truthOf(only) : undefined;
 }
@@ -70,7 +71,7 @@ function sweep(
   operators: RegExp,
   apply: (keyword: string, last: Term, first: Term) => Truth,
 ): void {
-  for (let length = 0; length !== terms.length; ) {
+  for (let length = 0; length !== terms.length && terms.length >= width; ) {
     length = terms.length;
     for (let at = 0; at + width <= terms.length; at += 1) {
       const keyword = keywordOf(terms[at + width - 2]);

@@ -7,7 +7,7 @@ import { Checkout } from "../checkout.ts";
 import { Control, type Flow, Scope } from "../control.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
-import { type Questions, truthOfCondition, type Word } from "./conditions.ts";
+import { type Questions, truthOfCondition } from "./conditions.ts";
 import { CMakeFacts } from "./facts.ts";
 import { itemsOf, mergeValues } from "./values.ts";
 import { Variables } from "./variables.ts";
@@ -88,12 +88,15 @@ export class Interpreter implements Questions {
 
   /** Runs commands of another script, or of a definition made there. */
   runIn(script: Script, macroArguments: ReadonlyMap<string, string> | undefined, calls: readonly Call[]): Flow {
-    const outer = [this.script, this.variables.macroArguments, this.#call] as const;
-    [this.script, this.variables.macroArguments] = [script, macroArguments];
+    const outer = { script: this.script, macroArguments: this.variables.macroArguments, call: this.#call };
+    this.script = script;
+    this.variables.macroArguments = macroArguments;
     try {
       return this.evaluation.nested(calls, () => this.run(calls));
     } finally {
-      [this.script, this.variables.macroArguments, this.#call] = outer;
+      this.script = outer.script;
+      this.variables.macroArguments = outer.macroArguments;
+      this.#call = outer.call;
     }
   }
 
@@ -103,11 +106,7 @@ export class Interpreter implements Questions {
       this.#call = call;
       if (call.name === "if") return this.#runBranches(call);
       if (WITHOUT_EFFECT.has(call.name) && !this.definitions.has(call.name)) return undefined;
-      return this.invoke(
-        call.name,
-        this.words(call.args, call.name === "set").map(({ text }) => text),
-        call,
-      );
+      return this.invoke(call.name, this.#expand(call.args, call.name === "set"), call);
     });
   }
 
@@ -118,22 +117,11 @@ export class Interpreter implements Questions {
     return command(args, this, call) ?? undefined;
   }
 
-  /** `set` joins its words again, so for it a long list stays whole. A loop that appends would take quadratic time. */
-  words(args: readonly Argument[], keepsLongLists = false): Word[] {
-    const words: Word[] = [];
-    for (const { text, quoting } of args) {
-      const value = quoting === "brackets" ? text : this.variables.expand(text);
-      const isKept = keepsLongLists && words.length > 0 && value.length > LONG_LIST;
-      if (quoting !== "none" || isKept) words.push({ text: value, isQuoted: true });
-      else if (!value.includes(";")) {
-        if (value !== "") words.push({ text: value, isQuoted: false });
-      } else for (const item of itemsOf(value)) if (item !== "") words.push({ text: item, isQuoted: false });
-    }
-    return words;
-  }
-
   truthOf(args: readonly Argument[]): Truth {
-    return truthOfCondition(this.words(args), this);
+    const words = args.flatMap((one) =>
+      this.#expand([one]).map((text) => ({ text, isQuoted: one.quoting !== "none" })),
+    );
+    return truthOfCondition(words, this);
   }
 
   exists(path: string, kind?: "folder"): Truth {
@@ -163,6 +151,19 @@ export class Interpreter implements Questions {
     for (let group = 0; group < 6; group += 1) {
       this.variables.set(`CMAKE_MATCH_${group}`, match === undefined ? UNKNOWN : (match?.[group] ?? ""));
     }
+  }
+
+  /** `set` joins its words again, so for it a long list stays whole. A loop that appends would take quadratic time. */
+  #expand(args: readonly Argument[], keepsLongLists = false): string[] {
+    const words: string[] = [];
+    for (const { text, quoting } of args) {
+      const value = quoting === "brackets" ? text : this.variables.expand(text);
+      if (quoting !== "none" || (keepsLongLists && words.length > 0 && value.length > LONG_LIST)) words.push(value);
+      else if (!value.includes(";")) {
+        if (value !== "") words.push(value);
+      } else for (const item of itemsOf(value)) if (item !== "") words.push(item);
+    }
+    return words;
   }
 
   #runBranches(call: Call): Flow {

@@ -25,6 +25,11 @@ interface Slot extends Scope {
 /** Another header, or the start of a value that may hold lines of its own. */
 const MAY_LEAVE_TABLE = /\n[ \t]*\[|"""|'''|\{(?![^{\n]*\}[ \t,]*(?:\n|$))/;
 const BARE_KEY = /[\w-]+/y;
+const BLANK = /[ \t\n]*/y;
+/** Nearly every key and string is this plain, and is read in one step. */
+const PLAIN_KEY = /([\w-]+) *= */y;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: TOML forbids them in strings
+const PLAIN_STRING = /"[^"\\\x00-\x1f\x7f]+"/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: TOML forbids them in comments
 const COMMENT = /#[^\x00-\x08\x0a-\x1f\x7f]*/y;
 
@@ -61,7 +66,7 @@ class TomlReader extends Scanner {
       if (this.eat("[[")) section = this.arrayHeader(root);
       else if (this.eat("[")) section = this.tableHeader(root);
       else this.pair(section);
-      if (!this.finishLine() && !this.atEnd) this.fail("expected the end of the line");
+      if (this.peek() !== "\n" && !this.finishLine() && !this.atEnd) this.fail("expected the end of the line");
     }
     return root.table;
   }
@@ -92,11 +97,25 @@ class TomlReader extends Scanner {
   }
 
   private pair(scope: Scope): void {
-    const slot = this.slot(scope, "dotted-key");
-    this.expect("=", "expected an equals sign after the key");
+    const slot = this.plainSlot(scope) ?? this.dottedSlot(scope);
     if (valueIn(slot) !== undefined) this.fail("a key is defined twice", slot.start);
     this.skip(SPACE);
     this.fill(slot, this.value(slot.depth + 1));
+  }
+
+  private plainSlot({ table, depth }: Scope): Slot | undefined {
+    const start = this.offset;
+    PLAIN_KEY.lastIndex = start;
+    const key = PLAIN_KEY.exec(this.text)?.[1];
+    if (key === undefined) return undefined;
+    this.offset = PLAIN_KEY.lastIndex;
+    return { table, depth, start, key };
+  }
+
+  private dottedSlot(scope: Scope): Slot {
+    const slot = this.slot(scope, "dotted-key");
+    this.expect("=", "expected an equals sign after the key");
+    return slot;
   }
 
   /** Reads a key, and enters or creates the table that each part but the last names. */
@@ -145,7 +164,7 @@ class TomlReader extends Scanner {
   }
 
   private value(depth: number): unknown {
-    if (this.atQuote()) return readString(this);
+    if (this.atQuote()) return this.take(PLAIN_STRING).slice(1, -1) || readString(this);
     if (this.sees("[")) return this.array(depth);
     if (this.sees("{")) return this.inlineTable(depth);
     return readScalar(this);
@@ -183,7 +202,8 @@ class TomlReader extends Scanner {
   }
 
   private skipBlank(): void {
-    while (this.finishLine());
+    do this.skip(BLANK);
+    while ((this.peek() === "#" || this.peek() === "\r") && this.finishLine());
   }
 
   /** Skips spaces, a comment and a line break, and says whether it got to the next line. */

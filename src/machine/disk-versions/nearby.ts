@@ -25,7 +25,7 @@ export const fromTwin: DiskReader = ({ pattern = "" }, { realPath }, { disk }) =
 
 /** The groups of `pattern` in the head of a file, joined by dots. */
 export function versionIn(disk: Disk, path: string, pattern: RegExp, bytes = HEAD_BYTES): DiskVersion | undefined {
-  const match = pattern.exec(disk.slice(path, bytes)?.toString("latin1") ?? "");
+  const match = pattern.exec(disk.start(path, bytes));
   return match ? { version: match.slice(1).join("."), path } : undefined;
 }
 

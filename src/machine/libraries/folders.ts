@@ -16,18 +16,17 @@ export function multiarch({ system }: MachineView): string {
 }
 
 export function libFolders(prefix: string, machine: MachineView): string[] {
-  return [`lib/${multiarch(machine)}`, "lib64", "lib"].map((below) => machine.disk.path.join(prefix, below));
+  return [`lib/${multiarch(machine)}`, "lib64", "lib"].map((below) => machine.disk.pathIn(prefix, below));
 }
 
 export function includeFolders(prefix: string, machine: MachineView): string[] {
-  return ["include", `include/${multiarch(machine)}`].map((below) => machine.disk.path.join(prefix, below));
+  return ["include", `include/${multiarch(machine)}`].map((below) => machine.disk.pathIn(prefix, below));
 }
 
 export function pkgConfigFolders(prefix: string, machine: MachineView): string[] {
-  const { join } = machine.disk.path;
-  return [...libFolders(prefix, machine), join(prefix, "share"), join(prefix, "libdata")].map((one) =>
-    join(one, "pkgconfig"),
-  );
+  const { disk } = machine;
+  const parents = [...libFolders(prefix, machine), disk.pathIn(prefix, "share"), disk.pathIn(prefix, "libdata")];
+  return parents.map((parent) => disk.pathIn(parent, "pkgconfig"));
 }
 
 /** The folders that variables such as CPATH list. */

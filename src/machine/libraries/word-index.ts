@@ -3,7 +3,6 @@ import { sortedBy } from "../../collections.ts";
 
 /** Four digits in base 36 reach 1.6 million characters. */
 const OFFSET_DIGITS = 4;
-const WORD = /\S*/y;
 
 export interface IndexedText {
   readonly text: string;
@@ -20,13 +19,16 @@ export function indexed(text: string, words: RegExp): IndexedText {
 
 /** Where `word` first stands in the text. */
 export function offsetOf(word: string, { text, offsets }: IndexedText): number | undefined {
+  if (/\s/.test(word)) return undefined;
   let found: number | undefined;
-  for (let [low, high] = [0, offsets.length / OFFSET_DIGITS]; low < high; ) {
+  let low = 0;
+  let high = offsets.length / OFFSET_DIGITS;
+  while (low < high) {
     const middle = (low + high) >>> 1;
     const offset = Number.parseInt(offsets.slice(middle * OFFSET_DIGITS, (middle + 1) * OFFSET_DIGITS), 36);
-    WORD.lastIndex = offset;
-    const there = WORD.exec(text)?.[0] ?? "";
-    if (there === word) found = offset;
+    // The space after a shorter word sorts before any letter.
+    const there = text.slice(offset, offset + word.length);
+    if (there === word && text.charAt(offset + word.length) <= " ") found = offset;
     if (there < word) low = middle + 1;
     else high = middle;
   }
