@@ -18,7 +18,7 @@ export type ReadPack = (position: number, length: number) => Buffer;
 export const BYTECODE_ENDING = `-${process.version}-${process.platform}-${process.arch}.bytecode`;
 
 /** A pack opens with this much text: a line for each chunk, with its name, position and length. */
-export const INDEX_BYTES = 12288;
+export const INDEX_BYTES = 16384;
 
 let buffer = Buffer.allocUnsafeSlow(1024 * 1024);
 

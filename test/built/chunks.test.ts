@@ -21,3 +21,14 @@ it("a check of a healthy Node project loads no other ecosystem, format or family
     [],
   );
 });
+
+it("the bytecode is still accepted once the optimiser is stopped", () => {
+  const scripts = new Map();
+  const { load, stopOptimising } = chunkLoader("dist/devrepro", scripts);
+
+  stopOptimising();
+  load("ecosystems.node.examination", 0);
+
+  assert.ok(scripts.size > 1);
+  for (const [chunk, script] of scripts) assert.equal(script.cachedDataRejected, false, chunk);
+});
