@@ -5,7 +5,6 @@ import { posix } from "node:path";
 import { groupBy, reachable, unique } from "../../collections.ts";
 import type { Finding } from "../../report/types.ts";
 import type { Script } from "./check-code.ts";
-import { atMost } from "./findings.ts";
 import { FOLDERS } from "./tables.ts";
 import type { IsWatched } from "./watched-data.ts";
 
@@ -29,17 +28,17 @@ export function findingsAcross(scripts: readonly Script[], isWatched: IsWatched)
     const fromSetUp = [...loads(script).flatMap((one) => one.onImport), ...fixtures.flatMap((one) => one.anywhere)];
     // Imports come first in Python and JavaScript, while `source` and `include` can follow a seed.
     const isLoadedLate = script.family === "r" || script.family === "julia";
-    return script.findings.flatMap(({ found, hit: { lacks, inFunction, dataPath } = {} }) => {
+    return script.findings.flatMap(({ found, hit: { lacks, inFunction, dataPath } = {} }): Finding | [] => {
       if (dataPath !== undefined && isWatched(file, dataPath)) return [];
       if (!lacks) return found;
       const isSetByCaller = (isLoadedLate || !lacks.isOnImport) && fromCallers.get(lacks.name)?.has(script);
       if (isSetByCaller || fromSetUp.includes(lacks.name)) return [];
       if (inFunction === undefined) return found;
       // A test's draws are in no result.
-      if (isTest) return atMost("INFO", found);
+      if (isTest) return { ...found, state: "INFO" };
       if (lacks.isOnImport) return found;
       // Seeding is up to whoever calls a library. A call from another file is matched by name alone.
-      return running.get(script)?.has(inFunction) ? atMost("WARN", found) : [];
+      return running.get(script)?.has(inFunction) ? { ...found, state: "WARN" } : [];
     });
   });
 }

@@ -1,6 +1,6 @@
 import { unique } from "../../collections.ts";
 import type { Finding } from "../../report/types.ts";
-import { atMost, type CodeRuleId, codeFinding, unreadable } from "./findings.ts";
+import { type CodeRuleId, codeFinding, unreadable } from "./findings.ts";
 import { usesByFunction } from "./flow/order.ts";
 import { Trace } from "./flow/trace.ts";
 import { type Family, familyOf } from "./language.ts";
@@ -11,8 +11,7 @@ import { unpinnedInstalls } from "./rules/installs.ts";
 import { dataProvenance } from "./rules/provenance.ts";
 import { randomSeed } from "./rules/random-seed.ts";
 import { rawDataMutation } from "./rules/raw-data.ts";
-import { locator } from "./sources/locator.ts";
-import type { Snippet } from "./sources/snippet.ts";
+import { locator, type Snippet } from "./sources/snippet.ts";
 import { JavaScriptParser } from "./syntax/javascript.ts";
 import { JuliaParser } from "./syntax/julia.ts";
 import { PythonParser } from "./syntax/python.ts";
@@ -59,29 +58,22 @@ function checkFamily(file: string, family: Family, snippets: readonly Snippet[],
   trace.watchers.push(...checks.map(({ check }) => check));
 
   const locate = locator(file, snippets);
-  const faults: Finding[] = [];
-  let base = 0;
-  for (const { language, code, isGuess } of snippets) {
-    const fault = new PARSERS[family](language, code, trace, base).read();
-    if (fault && !isGuess) faults.push(unreadable(locate(base + fault.offset), fault.cause, "in part"));
-    base += code.length + 1;
-  }
-  if (trace.isCutShort) faults.push(unreadable(locate(0), "it has more calls than can be followed", "in part"));
+  const faults = snippets.flatMap(({ language, code, isGuess }, snippet) => {
+    const fault = new PARSERS[family](language, code, trace, snippet).read();
+    return fault && !isGuess ? { ...fault, snippet } : [];
+  });
+  if (trace.isCutShort) faults.push({ snippet: 0, offset: 0, cause: "it has more calls than can be followed" });
 
   const breaches = checks.flatMap(({ id, check }) => {
     const hits = check.hits().filter(({ excusedIn }) => !excusedIn?.test(file));
-    return hits
-      .sort((a, b) => a.at - b.at)
-      .map((hit) => {
-        const found = codeFinding(id, locate(hit.at), hit.claim, hit.hint);
-        return { found: hit.isUnsure ? atMost("WARN", found) : found, hit };
-      });
+    hits.sort((a, b) => a.at.snippet - b.at.snippet || a.at.offset - b.at.offset);
+    return hits.map((hit) => ({ found: codeFinding(id, locate(hit.at), hit), hit }));
   });
   const setUps = checks.flatMap(({ check }) => check.setUp?.() ?? []);
   return {
     file,
     family,
-    findings: [...breaches, ...faults.map((found) => ({ found }))],
+    findings: [...breaches, ...faults.map((fault) => ({ found: unreadable(locate(fault), fault.cause, "in part") }))],
     uses: usesByFunction(trace.routines),
     loaded: trace.imports.loaded,
     anywhere: setUps.flatMap(({ anywhere }) => anywhere),

@@ -2,6 +2,7 @@
 import texts from "../../../rules/code/rules.json" with { type: "json" };
 import { reportFinding } from "../../fixes/findings.ts";
 import { finding } from "../../report/finding.ts";
+import { atMost } from "../../report/states.ts";
 import type { Evidence, Finding, State } from "../../report/types.ts";
 
 export type CodeRuleId = keyof typeof texts;
@@ -16,11 +17,21 @@ export interface CodeEvidence extends Evidence {
   readonly cell_line?: number;
 }
 
-export function codeFinding(id: CodeRuleId, seen: CodeEvidence, claim: string, hint?: string): Finding {
+/** One breach of a rule, in words. */
+export interface Breach {
+  /** What follows the place in a sentence: "draws from ...". */
+  readonly claim: string;
+  /** The rule's `fix` by default. */
+  readonly hint?: string;
+  /** For what is less sure, or matters less, than the rule's own state says. */
+  readonly ceiling?: State;
+}
+
+export function codeFinding(id: CodeRuleId, seen: CodeEvidence, { claim, hint, ceiling = "BLOCKED" }: Breach): Finding {
   const { state, why, fix } = texts[id];
   return {
     rule_id: id,
-    state: state as State,
+    state: atMost(ceiling, state as State),
     component: seen.path ?? "",
     summary: `${placeInWords(seen)} ${claim}.`,
     consequence: why,
@@ -46,11 +57,6 @@ export function unreadable(seen: CodeEvidence, cause: string, extent?: "in part"
 export function placeInWords({ path = "", line, cell, cell_line }: CodeEvidence): string {
   if (cell !== undefined) return `${path} (cell ${cell}, line ${cell_line})`;
   return line === undefined ? path : `${path}:${line}`;
-}
-
-/** For what is less sure, or matters less, than the rule's own state says. */
-export function atMost(state: "WARN" | "INFO", found: Finding): Finding {
-  return found.state === "INFO" ? found : { ...found, state };
 }
 
 /** Whether a line has the comment `repro: ignore`, or `repro: ignore[RULE, ...]` with this rule. */

@@ -13,6 +13,10 @@ import { SESSION_TOOL } from "./events.ts";
 
 /** The agent takes no more. */
 const LONGEST_TEXT = 10_000;
+const GATES =
+  "This project keeps study records, with three gates. Inputs are sealed before a run (`repro results seal`). " +
+  "A claim is recorded before a number goes into a manuscript (`repro results claim`). " +
+  "The plan is frozen before a confirmatory analysis (`repro prereg freeze`).";
 
 /** There is no way to allow anything: that would skip the user's own permission prompt. */
 interface Answer {
@@ -30,11 +34,6 @@ export async function answerTo(message: Message, call: Call): Promise<Answer> {
     const additionalContext = shorten(`repro: ${facts.join("\n")}`, LONGEST_TEXT);
     return facts.length === 0 ? {} : { hookSpecificOutput: { hookEventName, additionalContext } };
   }
-  async function brief(isStart: boolean): Promise<Answer> {
-    const { study } = message;
-    if (!study) return {};
-    return tell(await (await import("./briefing.ts")).briefing(call, study, message.fact("briefing"), isStart));
-  }
 
   switch (hookEventName) {
     case "PreToolUse": {
@@ -47,9 +46,11 @@ export async function answerTo(message: Message, call: Call): Promise<Answer> {
       noteOwnSession(message);
       return tell(await (await import("./notes.ts")).notesAfterTool(message, call));
     case "SessionStart":
-      return brief(true);
-    case "UserPromptSubmit":
-      return { ...(await log(message, call, "Exchange", { Prompt: message.text("prompt") })), ...(await brief(false)) };
+      return tell(await briefing(message, call, true));
+    case "UserPromptSubmit": {
+      const logged = await log(message, call, "Exchange", { Prompt: message.text("prompt") });
+      return { ...logged, ...tell(await briefing(message, call, false)) };
+    }
     case "Stop":
       // Context on this event would make the model go on.
       return log(message, call, "Reply", { Response: message.text("last_assistant_message") });
@@ -59,6 +60,21 @@ export async function answerTo(message: Message, call: Call): Promise<Answer> {
     default:
       return {};
   }
+}
+
+/** What the model does not know yet of the study's records. At a start it knows nothing. */
+async function briefing(message: Message, call: Call, isStart: boolean): Promise<string[]> {
+  const { host, study: root } = message;
+  if (!root) return [];
+  const { row, warnings, keeps_records } = await (await import("../cached-status.ts")).cachedStatus(host, root);
+  const before = isStart ? undefined : recall(host, message.fact("briefing"));
+  const state = [row, ...warnings].join("\n");
+  // Records that have vanished are news too.
+  const wasThisStudy = before?.startsWith(`${root}\n`);
+  if (before === `${root}\n${state}` || !(wasThisStudy || keeps_records)) return [];
+  remember(host, message.fact("briefing"), `${root}\n${state}`);
+  const shown = call.open(root).gate.passage(state);
+  return before === undefined ? [GATES, `Their state: ${shown}`] : [`The study records now stand at: ${shown}`];
 }
 
 /** Logs to the first journal that has a session open. The user hears of an entry that could not be written. */

@@ -1,4 +1,4 @@
-import { readArguments } from "../../shell-options.ts";
+import { PROGRAMS, readArguments } from "../../shell-options.ts";
 import type { Step } from "./steps.ts";
 
 interface Download {
@@ -15,13 +15,14 @@ export function downloadsOf({ program, args, outputs }: Step): Download[] {
   if (program !== "curl" && program !== "wget") return [];
   const read = readArguments(program, args);
   const urls = read.flatMap(({ option, value = "" }) => (option === undefined && ADDRESS.test(value) ? value : []));
-  const valuesOf = (...names: string[]): string[] =>
+  const valuesOf = (names: readonly string[]): string[] =>
     read.filter(({ option = "" }) => names.includes(option)).map(({ value = "" }) => value);
-  if (valuesOf(...(program === "curl" ? ["-I", "--head"] : ["--spider"])).length > 0) return [];
+  const options = PROGRAMS.downloaders[program];
+  if (valuesOf(options.savesNothing).length > 0) return [];
 
-  const named = program === "curl" ? valuesOf("-o", "--output") : valuesOf("-O", "--output-document");
-  const keepsName = program === "wget" || valuesOf("-O", "--remote-name", "--remote-name-all").length > 0;
-  const [folder] = program === "curl" ? valuesOf("--output-dir") : valuesOf("-P", "--directory-prefix");
+  const named = valuesOf(options.file);
+  const keepsName = program === "wget" || valuesOf(options.keepsName).length > 0;
+  const [folder] = valuesOf(options.folder);
   const inFolder = (name: string): string => (folder ? `${folder.replace(/\/$/, "")}/${name}` : name);
   return urls.flatMap((address, index) => {
     const url = /^\w+:\/\//.test(address) ? address : `http://${address}`;

@@ -1,10 +1,10 @@
 // A call in the code, and the ways to ask for its arguments.
 import type { Family } from "../language.ts";
-import { type Entry, type Moment, SPREAD, type Value, valuesIn } from "./value.ts";
+import { type Entry, type Moment, type Place, SPREAD, type Value, valuesIn } from "./value.ts";
 
 export interface Call extends Moment {
   readonly family: Family;
-  readonly at: number;
+  readonly at: Place;
   /** What happens in its arguments has a higher `order` than this. */
   readonly argumentsFrom: number;
   /** What tables may list it under, the most exact first. */

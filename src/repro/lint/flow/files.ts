@@ -1,4 +1,5 @@
 // What a call does to files.
+import { posix } from "node:path";
 import { callTable, FILES } from "../tables.ts";
 import { argument, argumentsAt, type Call, keyword, positional } from "./calls.ts";
 import { optionsOf, textOf, type Value } from "./value.ts";
@@ -54,14 +55,9 @@ function accessesByName({ family, names, method, entries }: Call): Access[] {
   return use && only && !second && !goesElsewhere ? [{ use, path: only.value }] : [];
 }
 
-/** With forward slashes, and without steps that cancel out. */
+/** With forward slashes, and without steps that cancel out or a slash at its end. */
 export function normalPath(text: string): string {
-  const segments: string[] = [];
-  for (const segment of text.split(/[\\/]+/)) {
-    if (segment === ".." && (segments.at(-1) ?? "..") !== "..") segments.pop();
-    else if (segment !== "." && (segment !== "" || segments.length === 0)) segments.push(segment);
-  }
-  return segments.join("/");
+  return posix.normalize(text.replaceAll("\\", "/")).replace(/^\.\/?$|\/$/, "");
 }
 
 export function pathOf(value: Value): string {

@@ -6,7 +6,7 @@ import { commandsOf } from "./commands.ts";
 import { Callers, mappedElement, returnedText } from "./functions.ts";
 import { Imports } from "./imports.ts";
 import { parentOf, textFrom } from "./texts.ts";
-import type { Entry, Literal, Moment, Routine, Value } from "./value.ts";
+import type { Entry, Literal, Moment, Place, Routine, Value } from "./value.ts";
 import { choice, collection, derived, MOST_ENTRIES, markInert, UNKNOWN, valuesIn } from "./value.ts";
 import { Variables } from "./variables.ts";
 
@@ -75,7 +75,7 @@ export class Trace {
     return { name: name && this.imports.usual(name), spelling, text, from, size };
   }
 
-  string(text: string, at: number, parts: readonly Value[] = []): Value {
+  string(text: string, at: Place, parts: readonly Value[] = []): Value {
     const literal = { at, text, isInert: false };
     for (const watcher of this.watchers) watcher.literal?.(literal);
     return parts.length === 0 ? { text, literal } : { ...derived(parts), text, literal };
@@ -143,7 +143,7 @@ export class Trace {
   }
 
   /** `receiver` and `method` are given where the callee was a member. */
-  call(callee: Value, entries: readonly Entry[], at: number, receiver?: Value, method = callee.spelling ?? ""): Value {
+  call(callee: Value, entries: readonly Entry[], at: Place, receiver?: Value, method = callee.spelling ?? ""): Value {
     const { family, within } = this;
     const { routine, order } = this.now();
     const names = this.imports.namesOf(callee, receiver && method);

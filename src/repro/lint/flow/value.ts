@@ -3,9 +3,12 @@ const MOST_ANCESTORS = 200;
 export const MOST_ENTRIES = 64;
 export const MOST_CHARACTERS = 1000;
 
+/** The index of one of a script's snippets, and an offset in that. */
+export type Place = Readonly<{ snippet: number; offset: number }>;
+
 /** A string as the source spells it. */
 export interface Literal {
-  readonly at: number;
+  readonly at: Place;
   /** With what was later joined to its end. */
   text: string;
   /** It is only compared, used as a key, joined to the end of something else, or left standing as a docstring. */

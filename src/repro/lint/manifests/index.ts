@@ -2,11 +2,9 @@
 import rows from "../../../../rules/code/manifests.json" with { type: "json" };
 import type { Folder } from "../../../project/folder.ts";
 import type { Finding } from "../../../report/types.ts";
-import { atMost, codeFinding, isSilenced } from "../findings.ts";
+import { codeFinding, isSilenced } from "../findings.ts";
 import { INSTALLS } from "../tables.ts";
-import type { Declared } from "./declared.ts";
-import { description, juliaProject, packageJson, renvLock } from "./others.ts";
-import { conda, pipfile, pyproject, requirements } from "./python.ts";
+import { READERS } from "./readers.ts";
 
 /** A kind of file that declares an environment. */
 interface Manifest {
@@ -20,27 +18,23 @@ interface Manifest {
   /** A pattern for the packages that come with the language, and have its version. */
   readonly builtIn?: string;
   readonly hint: string;
-  read(folder: Folder, file: string): Declared;
 }
 
-const READERS = { requirements, pyproject, pipfile, conda, packageJson, description, renvLock, juliaProject };
-const MANIFESTS = Object.entries(READERS).map(
-  ([kind, read]): Manifest => ({ ...rows[kind as keyof typeof rows], read }),
-);
+type Kind = keyof typeof rows;
 
-export function manifestAt(path: string): Manifest | undefined {
+const MANIFESTS: Readonly<Record<Kind, Manifest>> = rows;
+
+export function manifestAt(path: string): Kind | undefined {
   const end = path.replaceAll("\\", "/").split("/").slice(-2).join("/");
-  return MANIFESTS.find((manifest) => new RegExp(manifest.path, manifest.anyCase ? "i" : "").test(end));
+  const fits = ({ path, anyCase }: Manifest): boolean => new RegExp(path, anyCase ? "i" : "").test(end);
+  return (Object.keys(rows) as Kind[]).find((kind) => fits(MANIFESTS[kind]));
 }
 
 /** A finding for each package that nothing holds to one version. No result depends on an editing tool's. */
-export function checkManifest(
-  { read, locks, standsAlone, builtIn, hint }: Manifest,
-  folder: Folder,
-  file: string,
-): Finding[] {
+export function checkManifest(kind: Kind, folder: Folder, file: string): Finding[] {
+  const { locks, standsAlone, builtIn, hint } = MANIFESTS[kind];
   // It is read in any case, so that a damaged one is never passed.
-  const { loose, isLibrary } = read(folder, file);
+  const { loose, isLibrary } = READERS[kind](folder, file);
   if (loose.length === 0 || folder.matching(locks).length > 0 || (!standsAlone && folder.nearest(...locks))) return [];
   const lines = folder.text(file)?.text.split("\n") ?? [];
   return loose.flatMap(({ name, source }) => {
@@ -48,7 +42,7 @@ export function checkManifest(
     // A parser drops the comment that silences a line.
     const line = source.path === folder.nameOf(file) ? lines[(source.line ?? 0) - 1] : undefined;
     const seen = isSilenced(line, "env-pinned") ? { ...source, excerpt: line } : source;
-    const found = codeFinding("env-pinned", seen, `does not pin ${name} to one version`, hint);
-    return isLibrary ? atMost("INFO", found) : found;
+    const claim = `does not pin ${name} to one version`;
+    return codeFinding("env-pinned", seen, { claim, hint, ceiling: isLibrary ? "INFO" : undefined });
   });
 }

@@ -1,15 +1,9 @@
+import type { Breach } from "../findings.ts";
 import type { Watcher } from "../flow/trace.ts";
+import type { Place } from "../flow/value.ts";
 
-/** One breach of a rule. */
-export interface Hit {
-  /** An offset in the script. */
-  readonly at: number;
-  /** What follows the place in a sentence: "draws from ...". */
-  readonly claim: string;
-  /** The rule's `fix` by default. */
-  readonly hint?: string;
-  /** It is likely and not sure, so it is at most a warning. */
-  readonly isUnsure?: boolean;
+export interface Hit extends Breach {
+  readonly at: Place;
   /** The names of files in which it is as it should be. */
   readonly excusedIn?: RegExp;
   /** It stands only if this function is called by some program. "" is the top level. */

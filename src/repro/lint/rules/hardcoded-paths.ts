@@ -3,7 +3,7 @@ import { accessesOf } from "../flow/files.ts";
 import type { Trace } from "../flow/trace.ts";
 import { GAPS, type Literal, optionsOf, type Value, valuesIn } from "../flow/value.ts";
 import { FOLDERS, PATHS, withUnderscores } from "../tables.ts";
-import type { Check } from "./check.ts";
+import type { Check, Hit } from "./check.ts";
 
 const LOCAL_ADDRESS = /^(?:\\\\\?\\|file:\/\/(?:localhost)?|sqlite:\/\/\/)(?=\/|[A-Za-z]:)(?:\/(?=[A-Za-z]:))?/;
 const DRIVE = /^[A-Za-z]:(?:\\|\/(?!\/))(?:$|[^\s\\/*?"<>|]|\\\w)/;
@@ -51,14 +51,14 @@ export function hardcodedPaths(trace: Trace): Check {
       if (literals.length > 0) markByName(spelling, value);
     },
     hits: () =>
-      literals.flatMap((literal) => {
+      literals.flatMap((literal): Hit | [] => {
         const use = uses.get(literal);
         const isNoPath = use !== "file" && (literal.isInert || use === "other");
         const kind = isNoPath ? undefined : kindOf(literal.text, use, trace.family === "javascript");
         if (!kind) return [];
         const hit = { at: literal.at, claim: `names ${kind}` };
         // A path that is not seen to be opened is, in a test, sample input.
-        return use === "file" ? hit : { ...hit, isUnsure: true, excusedIn: FOLDERS.testFile };
+        return use === "file" ? hit : { ...hit, ceiling: "WARN", excusedIn: FOLDERS.testFile };
       }),
   };
 }

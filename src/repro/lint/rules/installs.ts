@@ -13,6 +13,8 @@ interface InstallRow {
   readonly verb?: string;
   /** What shows, in a package's own text, that it is one version. */
   readonly pin?: string;
+  /** The options that pin, if not the table's usual ones. */
+  readonly pinKeys?: readonly string[];
 }
 
 const installerOf = callTable<InstallRow>(INSTALLS.calls);
@@ -32,7 +34,7 @@ export function unpinnedInstalls(trace: Trace): Check {
 
 function loosePackages(call: Call): string[] {
   const row = installerOf(call);
-  if (!row || keyword(call, ...INSTALLS.pinKeys)) return [];
+  if (!row || keyword(call, ...(row.pinKeys ?? INSTALLS.pinKeys))) return [];
   if (INSTALLS.datedSnapshot.test(keyword(call, "repos")?.text ?? "")) return [];
   const { packages, verb, pin } = row;
   if (verb !== undefined && !verb.split(" ").includes(positional(call)[0]?.text ?? "")) return [];

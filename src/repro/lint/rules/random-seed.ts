@@ -145,7 +145,7 @@ export function randomSeed(trace: Trace): Check {
       for (const order of excusedByCall(call)) excused.add(order);
       if (picksFromSet(call)) {
         const claim = `hands ${call.spelling} a set, whose order no seed fixes if it holds strings`;
-        trace.keep(setPicks, { at: call.at, claim, hint: RANDOM.setFix, isUnsure: true });
+        trace.keep(setPicks, { at: call.at, claim, hint: RANDOM.setFix, ceiling: "WARN" });
       }
       if (seedsOwnGenerator(call)) return;
       for (const value of inputsOf(call)) noteHandedOn(call, value);
@@ -163,10 +163,10 @@ export function randomSeed(trace: Trace): Check {
     },
     hits() {
       const optional = new Set(used.flatMap(({ seed, generator }) => (isOptional(seed) ? generator : [])));
-      const worded = standingEvents().map((event) => {
+      const worded = standingEvents().map((event): GeneratorEvent => {
         if (!("hit" in event) || !(optional.has(event.generator) || optional.has(event.order))) return event;
         const claim = `${event.hit.claim}, unless an option gives one`;
-        return { ...event, hit: { at: event.hit.at, claim, hint: RANDOM.optionalSeedFix, isUnsure: true } };
+        return { ...event, hit: { at: event.hit.at, claim, hint: RANDOM.optionalSeedFix, ceiling: "WARN" } };
       });
       return [...unseededDraws(inRunOrder(worded, trace)), ...setPicks];
     },

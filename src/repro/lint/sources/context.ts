@@ -1,10 +1,10 @@
 // Code or a plan that came as text, with no file name to tell its language.
-import signs from "../../../../rules/code/languages.json" with { type: "json" };
+import languages from "../../../../rules/code/languages.json" with { type: "json" };
 import { type Family, type Language, languageCalled } from "../language.ts";
-import { fencedBlocks, tagOf } from "./fences.ts";
+import { fencedBlocks } from "./fences.ts";
 import { type Snippet, snippetOf } from "./snippet.ts";
 
-const FAMILIES = Object.keys(signs) as Family[];
+const FAMILIES = Object.keys(languages.signs) as Family[];
 const SENTENCE = /^[ \t]*(?:[-*]|\d+[.)])? ?[A-Za-z][a-z']*[,:]?(?: [a-z']+,?){3}/;
 const STATEMENT = /^[ \t]*(?:for|if|elif|while|from|import|return|assert|with|export|using|lambda|raise)\b/;
 const KEYWORD =
@@ -17,10 +17,9 @@ export function contextSnippets(text: string, language: Language | undefined): S
   const isFenced = blocks.length > 0 && !/^[^`~]*"""/.test(text);
   if (!isFenced) return snippetsIn(text, 1, language);
   return blocks.flatMap((block) => {
-    const tag = tagOf(block);
-    const named = languageCalled(tag);
+    const named = languageCalled(block.tag);
     if (named) return snippetOf(named, block.code, block.firstLine);
-    return tag === "" ? snippetsIn(block.code, block.firstLine, language) : [];
+    return block.tag === "" ? snippetsIn(block.code, block.firstLine, language) : [];
   });
 }
 
@@ -39,7 +38,7 @@ function snippetsIn(code: string, firstLine: number, language: Language | undefi
 function likeliestFamilies(lines: readonly string[]): Family[] {
   const sample = lines.slice(0, 400).map((line) => line.slice(0, 300).replace(/^\s*(?:#|\/\/).*|"[^"]*"/g, '""'));
   const isSeen = (sign: string): boolean => sample.some((line) => line.match(sign));
-  const scores = FAMILIES.map((family) => signs[family].filter(isSeen).length);
+  const scores = FAMILIES.map((family) => languages.signs[family].filter(isSeen).length);
   return FAMILIES.filter((_, index) => scores[index] === Math.max(...scores));
 }
 

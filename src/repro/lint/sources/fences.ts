@@ -6,8 +6,9 @@ const NOT_RUN = /\beval\s*=\s*F(?:ALSE)?\b|^[ \t]*#\| *eval: *false/m;
 const INLINE_CODE = /`(?:r|\{(r|python|julia)\}) ([^`]+)`/g;
 
 interface Block {
-  /** What follows the opening fence. */
+  /** What follows the opening fence, and the language's name in that. */
   readonly info: string;
+  readonly tag: string;
   readonly code: string;
   readonly firstLine: number;
 }
@@ -30,28 +31,23 @@ export function fencedBlocks(text: string, onProse?: (line: string, number: numb
       const line = lines[index]?.trim() ?? "";
       if (closes(line) || opensChunk(line)) break;
     }
-    blocks.push({ info: info.trim(), code: lines.slice(first, index).join("\n"), firstLine: first + 1 });
+    const tag = /^\{?\s*\.?([\w-]*)/.exec(info.trim())?.[1] ?? "";
+    blocks.push({ info: info.trim(), tag, code: lines.slice(first, index).join("\n"), firstLine: first + 1 });
     if (opensChunk(lines[index]?.trim() ?? "")) index--;
   }
   return blocks;
-}
-
-export function tagOf({ info }: Block): string {
-  return /^\{?\s*\.?([\w-]*)/.exec(info)?.[1] ?? "";
 }
 
 /** What knitr or Quarto would run of a document: its chunks and its inline code, in order. */
 export function chunkSnippets(text: string): Snippet[] {
   const inline: Block[] = [];
   const blocks = fencedBlocks(text, (line, firstLine) => {
-    for (const [, tag = "r", code = ""] of line.matchAll(INLINE_CODE))
-      inline.push({ info: `{${tag}}`, code, firstLine });
+    for (const [, tag = "r", code = ""] of line.matchAll(INLINE_CODE)) inline.push({ info: "", tag, code, firstLine });
   });
-  return [...blocks, ...inline]
-    .sort((a, b) => a.firstLine - b.firstLine)
-    .flatMap((block) => {
-      const { info, code, firstLine } = block;
-      const language = /^\{\s*\w/.test(info) && !NOT_RUN.test(`${info}\n${code}`) && languageCalled(tagOf(block));
-      return language ? snippetOf(language, code, firstLine) : [];
-    });
+  const chunks = blocks.filter(({ info, code }) => /^\{\s*\w/.test(info) && !NOT_RUN.test(`${info}\n${code}`));
+  const all = [...chunks, ...inline].sort((a, b) => a.firstLine - b.firstLine);
+  return all.flatMap(({ tag, code, firstLine }) => {
+    const language = languageCalled(tag);
+    return language ? snippetOf(language, code, firstLine) : [];
+  });
 }

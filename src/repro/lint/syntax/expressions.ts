@@ -1,6 +1,6 @@
 import { entryIn } from "../../../collections.ts";
 import { joined } from "../flow/texts.ts";
-import type { Entry, Value } from "../flow/value.ts";
+import type { Entry, Place, Value } from "../flow/value.ts";
 import { choice, collection, derived, elementOf, MOST_ENTRIES, markInert, SPREAD, UNKNOWN } from "../flow/value.ts";
 import { Reader } from "./reader.ts";
 
@@ -149,7 +149,7 @@ export abstract class Expressions extends Reader {
     return undefined;
   }
 
-  protected invoke(callee: Value, entries: readonly Entry[], place: number, receiver?: Value, method?: string): Value {
+  protected invoke(callee: Value, entries: readonly Entry[], place: Place, receiver?: Value, method?: string): Value {
     return this.trace.call(callee, entries, place, receiver, method);
   }
 

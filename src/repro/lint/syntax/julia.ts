@@ -1,4 +1,5 @@
-import { choice, derived, type Entry, elementOf, MOST_ENTRIES, tuple, UNKNOWN, type Value } from "../flow/value.ts";
+import type { Entry, Place, Value } from "../flow/value.ts";
+import { choice, derived, elementOf, MOST_ENTRIES, tuple, UNKNOWN } from "../flow/value.ts";
 import { Expressions, typed } from "./expressions.ts";
 
 const CHARACTER = /(?:\\[^\n][\da-fA-F]{0,8}|[^\\\n]{1,2})'/y;
@@ -39,10 +40,11 @@ export class JuliaParser extends Expressions {
     else if (!this.eat("if")) this.expression();
   }
 
+  /** A call may turn out to be a function's short definition, or be followed by a `do` block. */
   protected override invoke(
     callee: Value,
     entries: readonly Entry[],
-    place: number,
+    place: Place,
     receiver?: Value,
     method?: string,
   ): Value {

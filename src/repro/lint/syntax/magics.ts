@@ -1,5 +1,5 @@
 import type { Trace } from "../flow/trace.ts";
-import { textOf, UNKNOWN, type Value } from "../flow/value.ts";
+import { type Place, textOf, UNKNOWN, type Value } from "../flow/value.ts";
 import type { Lexer } from "./lexer.ts";
 
 const REST_OF_LINE = /[^\n]*/y;
@@ -9,7 +9,7 @@ const SHELL_VARIABLE = /\$?\{([\w.]{1,80})\}|\$(\w{1,80})/g;
 const LONGEST_LINE = 4000;
 
 /** A line for the shell after `!`, or for IPython after `%`, whose magics such as `%cd` and `%pip` read like one. */
-export function readMagic(lexer: Lexer, trace: Trace, place: number): Value {
+export function readMagic(lexer: Lexer, trace: Trace, place: Place): Value {
   const isTimed = lexer.text === "%" && lexer.skip(TIMING_MAGIC);
   let line = isTimed ? "" : lexer.take(REST_OF_LINE);
   while (line.endsWith("\\") && line.length < LONGEST_LINE && lexer.skip(/\n/y)) {

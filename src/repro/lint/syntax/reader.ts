@@ -1,6 +1,6 @@
 import { markAppended } from "../flow/texts.ts";
 import type { Trace } from "../flow/trace.ts";
-import { MOST_CHARACTERS, MOST_ENTRIES, textOf, type Value } from "../flow/value.ts";
+import { MOST_CHARACTERS, MOST_ENTRIES, type Place, textOf, type Value } from "../flow/value.ts";
 import type { Language } from "../language.ts";
 import { GRAMMARS, type Grammar } from "./grammars.ts";
 import { Lexer, type Quoting } from "./lexer.ts";
@@ -16,17 +16,16 @@ export abstract class Reader {
   protected readonly trace: Trace;
   /** False inside brackets, where an expression goes on past the end of a line. */
   protected linesMatter = true;
-  readonly #base: number;
+  readonly #snippet: number;
   readonly #awaited: string[] = [];
   #depth = 0;
 
-  /** Places are reported as offsets from `base`. */
-  constructor(language: Language, source: string, trace: Trace, base: number) {
+  constructor(language: Language, source: string, trace: Trace, snippet: number) {
     this.language = language;
     this.grammar = GRAMMARS[trace.family];
     this.lexer = new Lexer(source, this.grammar);
     this.trace = trace;
-    this.#base = base;
+    this.#snippet = snippet;
   }
 
   /** Tells the trace all that the source does, and gives its first fault. */
@@ -38,8 +37,8 @@ export abstract class Reader {
 
   protected abstract statement(): Value;
 
-  protected get place(): number {
-    return this.#base + this.lexer.start;
+  protected get place(): Place {
+    return { snippet: this.#snippet, offset: this.lexer.start };
   }
 
   protected get innermostCloser(): string | undefined {
