@@ -522,6 +522,13 @@ const libraries = over({ tools: { "pkg-config": "1.8.1" } }, [
     },
     raises,
   })),
+  {
+    name: "a release candidate does not have the minimum Rust of its release",
+    files: {
+      "Cargo.toml": crate('[dependencies]\nbincode = "2.0.0-rc.3"'),
+      "Cargo.lock": lock(["bincode", "2.0.0-rc.3"]),
+    },
+  },
   ...[
     ["traitobject", "0.1.0", "1.87.0", ["BLOCKED rust/crate-too-old"]],
     ["traitobject", "0.1.0", "1.86.0", []],

@@ -6,13 +6,13 @@ import { type Field, readField } from "../../project/field.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
-import { satisfies } from "../../versions/index.ts";
+import { type Steps, stepAt } from "../../versions/steps.ts";
 import { cargoHome } from "./cargo-config.ts";
 import type { LockedCrate } from "./lockfile.ts";
 
 /** cargo writes a published manifest itself, with `rust-version` among its first lines. */
 const HEAD_BYTES = 2048;
-const MINIMUM_RUST = new Map<string, Readonly<Record<string, string>>>(Object.entries(table.minimumRust));
+const MINIMUM_RUST = new Map<string, Steps>(Object.entries(table.minimumRust));
 
 /** What is known of locked crates: from the sources that cargo has unpacked, or else from our table. */
 export interface Registry {
@@ -41,8 +41,7 @@ export function openRegistry(vendor: Setting | undefined, machine: MachineView):
       const head = path === undefined ? undefined : disk.slice(path, HEAD_BYTES)?.toString();
       const [line, declared] = /^rust-version = "([\d.]+)"/m.exec(head ?? "") ?? [];
       if (path !== undefined) return declared ? { spec: declared, source: fileEvidence(path, line) } : undefined;
-      const known = Object.entries(MINIMUM_RUST.get(crate.name) ?? {});
-      const [, spec] = known.findLast(([from]) => satisfies("minimum", from, crate.version)) ?? [];
+      const spec = stepAt(MINIMUM_RUST.get(crate.name), crate.version);
       return spec === undefined ? undefined : { spec };
     },
   };
