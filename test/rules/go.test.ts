@@ -436,6 +436,17 @@ const pairsAndGenerators = [
     mentions: ["export PATH=", "go/bin"],
   },
   {
+    name: "a generator in a folder that was chosen with go env -w",
+    files: {
+      ...STRINGER,
+      "pill_string.go": "package main\n",
+      "~/.config/go/env": "GOBIN=/opt/gobin\n",
+      "/opt/gobin/stringer": { prints: "" },
+    },
+    raises: ["INFO tool/missing"],
+    mentions: ["Put /opt/gobin on PATH."],
+  },
+  {
     name: "a generator that was never run",
     files: STRINGER,
     raises: ["WARN go/not-generated", "WARN tool/missing"],

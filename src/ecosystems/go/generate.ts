@@ -70,7 +70,7 @@ function remedyFor(program: string, { goEnv, machine }: GoBuild): Remedy | undef
   const [first] = goPaths(goEnv, machine);
   const bin = goEnv("GOBIN")?.value ?? (first && machine.disk.path.join(first, "bin"));
   if (bin && machine.path.findIn(bin, program))
-    return { hint: "Put that folder on PATH.", fix: run(putFirstOnPath(bin), "tools") };
+    return { hint: `Put ${bin} on PATH.`, fix: run(putFirstOnPath(bin), "tools") };
   const path = entryIn(table.generators, program);
   if (path === undefined) return undefined;
   const command = sh`go install ${`${path}@latest`} && export PATH="$(go env GOPATH)/bin:$PATH"`;
