@@ -26,6 +26,8 @@ export interface Project {
 
 /** Its `spec` is a moniker such as `net8.0-windows`. */
 interface Target extends Stated {
+  /** The project that has it. */
+  readonly file: string;
   /** `8.0`. */
   readonly release: string;
   readonly platform: string | undefined;
@@ -60,7 +62,7 @@ export function readProjects(folder: Folder): { projects: Project[]; lost: LostP
     if (root && sdk) {
       const packages = root.descendants("PackageReference").flatMap(({ attributes }) => attributes.Include ?? []);
       const properties = withProperties(sharedProperties(at, shared), root);
-      projects.push({ file, sdk, packages, properties, targets: targetsOf(properties) });
+      projects.push({ file, sdk, packages, properties, targets: targetsOf(file, properties) });
       mentions.push(...referencesOf(root).flatMap((reference) => mentionOf(at, reference, "WARN")));
     } else if (source && !file.startsWith("..") && !at.has(name)) {
       const consequence = state === "BLOCKED" ? undefined : "Whatever uses it fails to build.";
@@ -103,7 +105,7 @@ function sdkOf(root: Element): string | undefined {
     .find(Boolean);
 }
 
-function targetsOf(properties: Properties): Target[] {
+function targetsOf(file: string, properties: Properties): Target[] {
   const single = properties.get("targetframework");
   const property = single?.value ? single : properties.get("targetframeworks");
   if (!property) return [];
@@ -111,7 +113,7 @@ function targetsOf(properties: Properties): Target[] {
   return value.split(";").flatMap((written) => {
     const [spec, release, platform] = MONIKER.exec(written.trim()) ?? [];
     const isModern = spec !== undefined && release !== undefined && !release.startsWith("4.");
-    return isModern ? { spec, release, platform: platform?.toLowerCase(), source, isCertain } : [];
+    return isModern ? { file, spec, release, platform: platform?.toLowerCase(), source, isCertain } : [];
   });
 }
 

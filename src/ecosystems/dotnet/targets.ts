@@ -17,12 +17,12 @@ export function missingRuntimes({ projects, installation, machine }: DotnetFacts
   const newestSdk = installation?.sdks?.at(-1);
   const rollsForward = /major/i.test(machine.env.get("DOTNET_ROLL_FORWARD") ?? "");
   if (!installation || newestSdk === undefined || installation.runtimes.length === 0 || rollsForward) return undefined;
-  const stranded = projects.filter(needsSharedRuntime).flatMap(({ file, sdk, targets: all }) => {
+  const stranded = projects.filter(needsSharedRuntime).flatMap(({ sdk, targets: all }) => {
     const runtimes = (sdk.endsWith(".Web") && installation.webRuntimes) || installation.runtimes;
     const targets = all.filter(({ isCertain, platform }) => isCertain && platform === undefined);
     const isBuilt = targets.every(({ release }) => satisfies("minimum", release, newestSdk));
     const runs = targets.some(({ release }) => runtimes.some((runtime) => serves(runtime, release)));
-    return isBuilt && !runs ? targets.slice(-1).map((target) => ({ ...target, file, runtimes })) : [];
+    return isBuilt && !runs ? targets.slice(-1).map((target) => ({ ...target, runtimes })) : [];
   });
   const [first] = stranded;
   if (!first) return undefined;
@@ -58,11 +58,11 @@ function serves(runtime: string, release: string): boolean {
 
 export function windowsOnly({ projects, machine: { system, env } }: DotnetFacts): Finding | undefined {
   if (system.os === "win32" || /^true$/i.test(env.get("EnableWindowsTargeting") ?? "")) return undefined;
-  const desktop = projects.flatMap(({ properties, file, targets }) => {
+  const desktop = projects.flatMap(({ properties, targets }) => {
     const isSurelyOn = (name: string): boolean => properties.get(name)?.isCertain === true && isTrue(properties, name);
     const usesDesktop = isSurelyOn("usewpf") || isSurelyOn("usewindowsforms");
     const target = targets.find(({ platform, isCertain }) => isCertain && platform === "windows");
-    return usesDesktop && target && !isTrue(properties, "enablewindowstargeting") ? { ...target, file } : [];
+    return usesDesktop && target && !isTrue(properties, "enablewindowstargeting") ? target : [];
   });
   if (desktop.length === 0) return undefined;
   const monikers = listed(unique(desktop.map(({ spec }) => spec)));
@@ -80,9 +80,8 @@ export function missingWorkloads({ projects, installation }: DotnetFacts): Findi
   const packs = installation.packs.map((pack) => pack.toLowerCase());
   const isLacking = (platform = ""): boolean =>
     PLATFORMS.has(platform) && !packs.some((pack) => pack.startsWith(`microsoft.${platform}.sdk`));
-  const lacking = projects.flatMap(({ file, targets }) =>
-    targets.flatMap((target) => (target.isCertain && isLacking(target.platform) ? { ...target, file } : [])),
-  );
+  const targets = projects.flatMap((project) => project.targets);
+  const lacking = targets.filter(({ isCertain, platform }) => isCertain && isLacking(platform));
   const [first] = lacking;
   if (!first) return undefined;
   const stranded = new Set(lacking.map(({ file }) => file));

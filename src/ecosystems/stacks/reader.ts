@@ -1,4 +1,5 @@
 import { firstFound, remembered } from "../../collections.ts";
+import { matching } from "../../machine/glob.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Folder } from "../../project/folder.ts";
 import { matchesGlob } from "../../project/glob.ts";
@@ -84,13 +85,8 @@ export class StackReader {
     const { disk } = this.machine;
     const [first = "", ...rest] = pattern.split("/");
     const starts = remembered(this.#starts, first, () => this.#startsOf(first));
-    let paths = starts ?? [this.folder.path];
-    for (const segment of starts ? rest : [first, ...rest]) {
-      const namesIn = (path: string): readonly string[] =>
-        segment.includes("*") ? disk.names(path).filter((name) => matchesGlob(segment, name)) : [segment];
-      paths = paths.flatMap((path) => namesIn(path).map((name) => disk.path.join(path, name)));
-    }
-    return paths.filter((path) => disk.stat(path));
+    if (!starts) return matching(disk, this.folder.path, pattern);
+    return starts.flatMap((start) => matching(disk, start, rest.join("/")));
   }
 
   #startsOf(word: string): string[] | undefined {

@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { lastOfEach, unique } from "../../collections.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { isRuleId, type RuleId } from "../../report/rules.ts";
@@ -63,10 +63,8 @@ function conflict(
 ): Finding | undefined {
   const isBinding = ({ constraint }: Constrained): boolean => isProblem(constraint.ifUnmet);
   if (!isBinding(unmet)) return undefined;
-  const byRange = new Map(
-    all.filter((need) => isBinding(need) && applyToSameFolder(unmet, need)).map((need) => [need.constraint.spec, need]),
-  );
-  const other = [...byRange.values()].find((need) => excludeEachOther(unmet, need));
+  const binding = all.filter((need) => isBinding(need) && applyToSameFolder(unmet, need));
+  const other = lastOfEach(binding, ({ constraint }) => constraint.spec).find((need) => excludeEachOther(unmet, need));
   if (!other) return undefined;
   return finding("project/conflicting-requirements", {
     state: unmet.constraint.ifUnmet,
