@@ -33,16 +33,16 @@ export interface Framework extends Pick<FrameworkRow, "title" | "needsGpu" | "br
 const ROWS: readonly FrameworkRow[] = known.frameworks;
 const LIBRARIES = /^nvidia-cuda-(?:runtime|nvrtc)|\[(?:and-cuda|ctk|cuda\d+(?:-pip)?)\]$/;
 
-export function frameworksOf({ project, packages, lock }: Install, { disk, system }: MachineView): Framework[] {
-  const { wanted, installed, direct, sites } = packages;
+export function frameworksOf(install: Install, { disk, system }: MachineView): Framework[] {
+  const { installer, requirements, pyproject, pipfile, lock, wanted, installed, direct, sites } = install;
   const withExtras = wanted.flatMap(({ name }) => direct.get(name)?.extras?.map((extra) => `${name}[${extra}]`) ?? []);
   const names = [...wanted.map(({ name }) => name), ...(installed?.keys() ?? []), ...withExtras];
   const hasLibraries = names.some((name) => LIBRARIES.test(name));
   const isFromPyPi =
     system.arch === "x64" &&
-    project.installer.name !== "conda" &&
-    linesMatching(project.requirements, /^(?:-[fi]|--(?:find-links|(?:extra-)?index-url))|:\/\//).length === 0 &&
-    !/pytorch\.org|torch-backend/.test(`${project.pyproject?.file.text} ${project.pipfile?.file.text}`);
+    installer !== "conda" &&
+    linesMatching(requirements, /^(?:-[fi]|--(?:find-links|(?:extra-)?index-url))|:\/\//).length === 0 &&
+    !/pytorch\.org|torch-backend/.test(`${pyproject?.file.text} ${pipfile?.file.text}`);
 
   return ROWS.flatMap(({ file, pattern, byRelease, ...row }) => {
     const match = names.map((name) => new RegExp(row.package).exec(name)).find(Boolean);

@@ -1,6 +1,7 @@
 import { stepAt } from "../../versions/steps.ts";
+import { type Declaration, rivalOf } from "./declarations.ts";
 import type { Install } from "./install.ts";
-import { contradictionOf, type Declaration } from "./pin.ts";
+import { bringsAll } from "./installer.ts";
 import { keysFor, type Release } from "./releases.ts";
 
 /** A limit on Python that no manifest declares, and that follows from a package. */
@@ -14,20 +15,15 @@ export interface Bound extends Declaration {
   readonly isOutOfReach: boolean;
 }
 
-export function boundsOf({ project, packages, supported, request }: Install, releases: readonly Release[]): Bound[] {
-  if (project.installer.name === "conda" || project.installer.name === "pixi") return [];
-  const declared = [...supported, ...request, ...project.pinFile.pins.slice(0, 1)];
+export function boundsOf(install: Install, releases: readonly Release[]): Bound[] {
+  const { installer, supported, request, pinFile, graph, direct, platform } = install;
+  if (bringsAll(installer)) return [];
+  const declared = [...supported, ...request, ...pinFile.pins.slice(0, 1)];
   function bound(release: Release, spec: string, clause: string, stopsBefore?: string): Bound {
-    const source = release.source();
-    const limit: Declaration = { spec, grammar: "pep440", range: spec, source };
-    const isOutOfReach = stopsBefore !== undefined && contradictionOf([limit], declared) !== undefined;
-    return {
-      ...limit,
-      release,
-      implied: `${source.path} asks for ${release.label}, ${clause}`,
-      stopsBefore,
-      isOutOfReach,
-    };
+    const limit: Declaration = { spec, grammar: "pep440", range: spec, source: release.source() };
+    const implied = `${limit.source.path} asks for ${release.label}, ${clause}`;
+    const isOutOfReach = stopsBefore !== undefined && rivalOf(limit, declared) !== undefined;
+    return { ...limit, release, implied, stopsBefore, isOutOfReach };
   }
 
   return releases
@@ -35,10 +31,10 @@ export function boundsOf({ project, packages, supported, request }: Install, rel
     .flatMap((release) => {
       const { row, wheels, range, name } = release;
       // A lockfile was resolved for the project's Pythons, and a marker may tie a release to some of them.
-      const isPlain = !packages.graph && packages.direct.get(name)?.marker === undefined;
+      const isPlain = !graph && direct.get(name)?.marker === undefined;
       const least = isPlain ? /(?:^|,)[=>~]=(\d+(?:\.\d+)*)/.exec(range)?.[1] : undefined;
       const oldest = least && stepAt(row.oldestPython, least);
-      const isCPython = packages.platform.implementation_name === "cpython";
+      const isCPython = platform.implementation_name === "cpython";
       const first = wheels ? wheels.stopBefore : isCPython && keysFor(row.withoutWheels, release)[0];
       return [
         ...(oldest ? [bound(release, `>=${oldest}`, `which needs ${oldest} or later`)] : []),

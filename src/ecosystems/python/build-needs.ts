@@ -1,34 +1,31 @@
 import { normalName } from "../../formats/python-name.ts";
-import type { Machine } from "../../machine/machine.ts";
 import { compilerNeed } from "../../needs/compilers.ts";
 import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
+import type { Finding } from "../../report/finding.ts";
 import { libraryBy } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
+import { headersMissing } from "../shared/compiling.ts";
 import { LATE } from "./dependency.ts";
-import type { Install } from "./install.ts";
-import { hasPackage } from "./packages.ts";
+import { readExtension } from "./extension.ts";
+import { type Facts, hasOtherIndex } from "./facts.ts";
+import { hasPackage } from "./install.ts";
+import { bringsAll } from "./installer.ts";
 import { PYPI, type Release } from "./releases.ts";
 
 const RULE = "python/build-dependency-missing";
 /** These come with the compiler, or with Python. */
 const ALWAYS_LINKED = /^(?:m|c|dl|rt|pthread|util|stdc\+\+|python.*)$/;
 
-/** What the project's extension and its packages ask of the system. conda and pixi bring all that themselves. */
-export function buildNeeds(
-  install: Install,
-  releases: readonly Release[],
-  hasOtherIndex: boolean,
-  machine: Machine,
-): Need[] {
-  const { project, packages, interpreter } = install;
-  const { direct, installed } = packages;
-  if (project.installer.name === "conda" || project.installer.name === "pixi") return [];
+/** What the project's extension and its packages ask of the system. */
+export function buildNeeds(facts: Facts): Need[] {
+  const { installer, dependencies, releases, direct, installed, isInVenv, machine } = facts;
+  if (bringsAll(installer)) return [];
 
   function ifFails({ name, row, isMain, wheels }: Release): State {
     // What another package brings along is seldom used to start a program.
     if (!direct.has(name) && row.loads?.every((need) => need.startsWith("tool:"))) return "INFO";
-    const mayBeSkipped = !installed || (!isMain && interpreter.isInVenv) || (hasOtherIndex && !wheels);
+    const mayBeSkipped = !installed || (!isMain && isInVenv) || (!wheels && hasOtherIndex(facts));
     return mayBeSkipped ? "WARN" : "BLOCKED";
   }
 
@@ -40,16 +37,21 @@ export function buildNeeds(
     const asked = version !== undefined || newest === LATE ? { version } : { version: newest, range };
     return { name, ...asked, isFromSource, isInstalled, ifFails: ifFails(release), source };
   });
-  const extras = project.dependencies.flatMap(({ name, extras = [] }) => extras.map((extra) => `${name}[${extra}]`));
-  const has = (name: string): boolean => extras.includes(name) || hasPackage(packages, name);
-  return [...extensionNeeds(install, machine), ...packageNeeds(PYPI, used, { machine, has, rule: RULE })];
+  const extras = dependencies.flatMap(({ name, extras = [] }) => extras.map((extra) => `${name}[${extra}]`));
+  const has = (name: string): boolean => extras.includes(name) || hasPackage(facts, name);
+  return [...extensionNeeds(facts), ...packageNeeds(PYPI, used, { machine, has, rule: RULE })];
 }
 
-function extensionNeeds(
-  { project: { extension, folder }, packages: { installed } }: Install,
-  machine: Machine,
-): Need[] {
-  if (!extension || !installed || machine.system.os === "win32") return [];
+/** A Python that the installer downloads has its headers. One that a Linux distribution is yet to bring has none. */
+export function pythonHeaders(facts: Facts): Finding | undefined {
+  const { python, isFetched, layout, hasUv, os } = facts;
+  if (!(python ? layout?.lacksHeaders : os === "linux" && !isFetched && !hasUv)) return undefined;
+  return headersMissing(RULE, buildNeeds(facts), "python", "Python.h", python?.version);
+}
+
+function extensionNeeds({ folder, pyproject, installed, machine, os }: Facts): Need[] {
+  const extension = readExtension(folder, pyproject);
+  if (!extension || !installed || os === "win32") return [];
   const { packageName, language, libraries, isCertain, source } = extension;
   if (packageName === undefined ? folder.matching(["*.egg-info"]).length > 0 : installed.has(normalName(packageName)))
     return [];

@@ -1,38 +1,95 @@
-import { type Layout, layoutOf } from "../../machine/python/layout.ts";
-import type { Field } from "../../project/field.ts";
-import type { Settings } from "../../report/setting.ts";
+import { unique } from "../../collections.ts";
+import { installedIn, type Layout, layoutOf, siteFolders } from "../../machine/python/layout.ts";
+import type { InstalledPackage } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
-import { findInterpreter, type Interpreter, requestOf } from "./interpreter.ts";
-import { lockedPythons, readLockfile } from "./lockfile.ts";
-import { observePackages, type Packages } from "./packages.ts";
-import type { Declaration } from "./pin.ts";
+import { type Drift, inventory } from "../shared/dependencies.ts";
+import type { Dependency } from "./dependency.ts";
+import { findInterpreter, type Interpreter } from "./interpreter.ts";
+import { type LockGraph, MAIN, readGraph } from "./locked.ts";
 import { type PythonProject, readProject } from "./project.ts";
-import { installerSettings } from "./settings.ts";
+import {
+  allows,
+  exactly,
+  type MarkerValues,
+  markerValues,
+  type Wanted,
+  wantedByLock,
+  wantedByManifest,
+} from "./wanted.ts";
+
+/** A new environment may come with these, and some lockers leave them out. */
+export const SEEDED = ["pip", "setuptools", "wheel"];
 
 /** A project, the Python that its installer would use, and the packages that it wants and has. */
-export interface Install {
-  readonly project: PythonProject;
-  readonly lock: Field | undefined;
-  /** Of uv or Poetry. */
-  readonly settings: Settings;
-  /** The project's own ranges, or failing those its lockfile's. */
-  readonly supported: readonly Declaration[];
-  /** The version that the installer is told to use. */
-  readonly request: readonly Declaration[];
-  readonly interpreter: Interpreter;
+export interface Install extends PythonProject, Interpreter {
   readonly layout: Layout | undefined;
-  readonly packages: Packages;
+  readonly graph: LockGraph | undefined;
+  readonly wanted: readonly Wanted[];
+  /** Those of `wanted` that the next install has to fetch. */
+  readonly due: readonly Wanted[];
+  /** `undefined` where the installer keeps its environment in a place that is not read. */
+  readonly installed: ReadonlyMap<string, string> | undefined;
+  /** The folders that hold what is installed. */
+  readonly sites: readonly string[];
+  /** What the manifests name themselves. */
+  readonly direct: ReadonlyMap<string, Dependency>;
+  readonly platform: MarkerValues;
 }
 
-export async function observeInstall({ folder, members, machine, project: view }: Observation): Promise<Install> {
-  const isAlone = view.subprojects.every((one) => one.ecosystem === "python" && one.folder.path === folder.path);
-  const project = readProject(folder, members, isAlone, machine);
-  const lock = readLockfile(project);
-  const settings = installerSettings(project, machine);
-  const supported = project.supported.length > 0 ? project.supported : lockedPythons(lock);
-  const request = requestOf(project, machine);
-  const interpreter = await findInterpreter(project, [...supported, ...request], settings, machine);
-  const layout = layoutOf(interpreter.tool, machine);
-  const packages = observePackages(project, lock, interpreter, layout, machine);
-  return { project, lock, settings, supported, request, interpreter, layout, packages };
+export async function observeInstall(observation: Observation): Promise<Install> {
+  const project = readProject(observation);
+  const interpreter = await findInterpreter(project);
+  const { installer, lock, dependencies, machine } = project;
+  const { python, venv, isInVenv, sharesSite } = interpreter;
+  const layout = layoutOf(python, machine);
+  const graph = lock && readGraph(project, lock);
+  const platform = markerValues(python, machine.system);
+  const wanted = graph ? wantedByLock(graph, platform) : wantedByManifest(dependencies, platform);
+  const sites = isInVenv || sharesSite ? siteFolders(isInVenv ? venv : undefined, layout, machine) : [];
+  const isUnread = !isInVenv && ["hatch", "pixi", "pdm"].includes(installer);
+  const installed = isUnread ? undefined : installedIn(sites, machine);
+  const due = wanted.filter((one) => isDue(one, installed));
+  const direct = new Map(dependencies.map((one) => [one.name, one] as const).reverse());
+  return { ...project, ...interpreter, layout, graph, wanted, due, installed, sites, direct, platform };
+}
+
+function isDue({ name, ranges }: Wanted, installed: Install["installed"]): boolean {
+  const version = installed?.get(name);
+  return version === undefined || !allows(ranges, version);
+}
+
+/** Whether the project names, locks or has installed that package, in whichever group. */
+export function hasPackage({ direct, graph, installed }: Install, name: string): boolean {
+  return [direct, graph?.packages, installed].some((names) => names?.has(name));
+}
+
+export function isAllInstalled({ wanted, due }: Install): boolean {
+  return wanted.length > 0 && due.length === 0;
+}
+
+export function drifts(install: Install): Drift[] {
+  const { wanted, due, installed, graph, direct } = install;
+  const chosenSets = new Set([MAIN, ...wanted.filter(({ name }) => installed?.has(name)).map(({ set }) => set)]);
+  const reached = new Set(wanted.map(({ name }) => name));
+  const onRequest = [...(graph?.packages ?? [])]
+    .filter(([name]) => installed?.has(name) && !reached.has(name) && !SEEDED.includes(name))
+    .map(([name, locked]): Wanted => ({ name, ranges: exactly(locked), set: MAIN }));
+  return [...due, ...onRequest.filter((one) => isDue(one, installed))]
+    .filter(({ set }) => chosenSets.has(set))
+    .sort((a, b) => Number(direct.has(b.name)) - Number(direct.has(a.name)))
+    .map((one) => driftOf(one, install));
+}
+
+export function installedPackages(install: Install): InstalledPackage[] {
+  const { wanted, due, installed, direct, isInVenv } = install;
+  if (!installed?.size) return [];
+  const names = new Set(wanted.map(({ name }) => name));
+  const own = new Map([...installed].filter(([name]) => isInVenv || names.has(name)));
+  const differing = due.map((one) => driftOf(one, install));
+  return inventory("python", own, differing, direct);
+}
+
+function driftOf({ name, ranges }: Wanted, { installed }: Install): Drift {
+  const wanted = unique(ranges.map((range) => range.replace(/^==(?=[^=,]+$)/, ""))).join(" or ") || "(any version)";
+  return { name, wanted, installed: installed?.get(name) };
 }

@@ -1,15 +1,18 @@
 import known from "../../../rules/python.json" with { type: "json" };
+import { condaCommand } from "../../machine/managers/conda.ts";
 import type { MachineView } from "../../machine/view.ts";
 import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
+import type { CondaFile } from "./conda-file.ts";
+import { PIN_FILE, PYPROJECT } from "./files.ts";
 
 /** The tool that installs a project's dependencies, and so decides which Python runs it. */
 export type InstallerName = "pip" | "uv" | "poetry" | "pipenv" | "pdm" | "hatch" | "pixi" | "conda";
 
 export interface Installer {
-  readonly name: InstallerName;
+  readonly installer: InstallerName;
   /** What shows that the project uses it. */
   readonly source: Evidence;
 }
@@ -47,5 +50,27 @@ export function declaredInstaller(
   const sign = shown.find(({ name }) => path.find(name)) ?? required;
   if (!sign) return undefined;
   const table = sign.table && pyproject?.get("tool", ...sign.table);
-  return { name: sign.name, source: table?.evidence() ?? fileEvidence(folder.nameOf(sign.file ?? ".")) };
+  return { installer: sign.name, source: table?.evidence() ?? fileEvidence(folder.nameOf(sign.file ?? ".")) };
+}
+
+/** Many libraries offer environment.yml as one way among others. It is the way once its environment exists. */
+export function usualInstaller(
+  folder: Folder,
+  conda: CondaFile | undefined,
+  manifest: string | undefined,
+  machine: MachineView,
+): Installer {
+  const hasVenv = folder.has(".venv") || machine.env.get("VIRTUAL_ENV") !== undefined;
+  if (conda && (manifest === undefined || (!hasVenv && (conda.environment || condaCommand(machine))))) {
+    return { installer: "conda", source: fileEvidence(folder.nameOf(conda.file)) };
+  }
+  // What `uv init` writes has no build system, and is not meant for pip.
+  const suitsPip = folder.toml(PYPROJECT)?.get("build-system").exists && machine.path.find("pip") !== undefined;
+  const isForUv = manifest === PYPROJECT && !hasVenv && !suitsPip && machine.path.find("uv") !== undefined;
+  return { installer: isForUv ? "uv" : "pip", source: fileEvidence(folder.nameOf(manifest ?? PIN_FILE)) };
+}
+
+/** They bring their own Python, compilers and libraries. */
+export function bringsAll(installer: InstallerName): boolean {
+  return installer === "conda" || installer === "pixi";
 }

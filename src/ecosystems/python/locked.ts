@@ -1,8 +1,9 @@
-import { groupBy } from "../../collections.ts";
+import { firstFound, groupBy } from "../../collections.ts";
 import { normalName } from "../../formats/python-name.ts";
 import type { Field } from "../../project/field.ts";
 import type { Dependency } from "./dependency.ts";
-import { type PythonProject, pipfileDependencies } from "./project.ts";
+import { pipfileDependencies } from "./pipfile.ts";
+import type { PythonProject } from "./project.ts";
 import { poetryTable, standardDependencies } from "./pyproject.ts";
 
 export const MAIN = "main";
@@ -37,8 +38,8 @@ export interface LockGraph {
 }
 
 export function readGraph(project: PythonProject, lock: Field): LockGraph {
-  if (project.installer.name === "uv") return uvGraph(project, lock);
-  return project.installer.name === "poetry" ? poetryGraph(project, lock) : pipenvGraph(lock);
+  if (project.installer === "uv") return uvGraph(project, lock);
+  return project.installer === "poetry" ? poetryGraph(project, lock) : pipenvGraph(lock);
 }
 
 function uvGraph({ pyproject, dependencies }: PythonProject, lock: Field): LockGraph {
@@ -53,13 +54,7 @@ function uvGraph({ pyproject, dependencies }: PythonProject, lock: Field): LockG
       isLocal,
       edges: (extra) =>
         uvEdges(extra === undefined ? entry.get("dependencies") : entry.get("optional-dependencies", extra)),
-      files: () => [
-        ...entry
-          .get("wheels")
-          .items()
-          .flatMap((wheel) => ["filename", "url", "path"].flatMap((key) => wheel.get(key).text ?? []).slice(0, 1)),
-        ...(entry.get("sdist").exists ? ["sdist"] : []),
-      ],
+      files: () => [...fileNames(entry.get("wheels")), ...(entry.get("sdist").exists ? ["sdist"] : [])],
     };
   });
 
@@ -78,7 +73,8 @@ function uvGraph({ pyproject, dependencies }: PythonProject, lock: Field): LockG
         .map(([name, edges]) => [`group ${name}`, uvEdges(edges)] as const),
     ],
     leftovers() {
-      if (!root || !pyproject?.get("project").exists || hasDynamicDependencies(pyproject)) return [];
+      const dynamic = pyproject?.get("project", "dynamic").texts() ?? [];
+      if (!root || !pyproject?.get("project").exists || dynamic.some((key) => key.endsWith("dependencies"))) return [];
       const declared = new Set([nameOf(root), ...dependencies.map(({ name }) => name)]);
       return uvEdges(root.get("dependencies")).flatMap(({ name }) => (declared.has(name) ? [] : name));
     },
@@ -96,49 +92,39 @@ function uvEdges(list: Field): Edge[] {
 
 function poetryGraph({ pyproject, dependencies }: PythonProject, lock: Field): LockGraph {
   const isPlain = ({ group }: Dependency): boolean => group !== "optional";
-  const packages = lock
-    .get("package")
-    .items()
-    .map((entry): LockedPackage => {
-      const isLocal = entry.get("source", "type").text === "directory";
-      return {
-        name: nameOf(entry),
-        version: isLocal ? undefined : entry.get("version").text,
-        isLocal,
-        marker: entry.get("markers").text,
-        edges: () => poetryTable(entry.get("dependencies"), "main").filter(isPlain),
-        // Before format 2 the files stand in a table of their own.
-        files: () =>
-          (entry.get("files").exists ? entry.get("files") : lock.get("metadata", "files", entry.get("name").text ?? ""))
-            .items()
-            .flatMap((file) => file.get("file").text ?? []),
-      };
-    });
+  const entries = lock.get("package").items();
+  const packages = entries.map((entry): LockedPackage => {
+    const isLocal = entry.get("source", "type").text === "directory";
+    return {
+      name: nameOf(entry),
+      version: isLocal ? undefined : entry.get("version").text,
+      isLocal,
+      marker: entry.get("markers").text,
+      edges: () => poetryTable(entry.get("dependencies"), "main").filter(isPlain),
+      // Before format 2 the files stand in a table of their own.
+      files: () =>
+        fileNames(
+          entry.get("files").exists ? entry.get("files") : lock.get("metadata", "files", entry.get("name").text ?? ""),
+        ),
+    };
+  });
   const roots = dependencies
     .filter(isPlain)
     .map((one) => [one.group === "main" ? MAIN : `group ${one.groupName}`, [one]] as const);
   return {
     packages: groupBy(packages, ({ name }) => name),
     roots: roots.sort(([a], [b]) => Number(b === MAIN) - Number(a === MAIN)),
-    leftovers: () => (pyproject ? unreached(lock, [...dependencies, ...standardDependencies(pyproject)]) : []),
+    leftovers: () => (pyproject ? unreached(entries, [...dependencies, ...standardDependencies(pyproject)]) : []),
   };
 }
 
 /** The packages of poetry.lock that nothing asks for. One with a marker may be there for a reason that is not shown. */
-function unreached(lock: Field, declared: readonly Dependency[]): string[] {
-  const entries = lock.get("package").items();
+function unreached(entries: readonly Field[], declared: readonly Dependency[]): string[] {
   const needed = entries.flatMap((entry) => poetryTable(entry.get("dependencies"), "main"));
   const asked = new Set([...declared, ...needed].map(({ name }) => name));
   return entries
     .filter((entry) => !asked.has(nameOf(entry)) && !entry.get("optional").flag && !entry.get("markers").exists)
     .map(nameOf);
-}
-
-function hasDynamicDependencies(pyproject: Field): boolean {
-  return pyproject
-    .get("project", "dynamic")
-    .texts()
-    .some((key) => key.endsWith("dependencies"));
 }
 
 /** Pipfile.lock is flat: each entry carries its own marker. */
@@ -152,6 +138,11 @@ function pipenvGraph(lock: Field): LockGraph {
     roots: [[MAIN, entries.filter(({ group }) => group === "main")]],
     leftovers: () => [],
   };
+}
+
+function fileNames(list: Field): string[] {
+  const keys = ["file", "filename", "url", "path"];
+  return list.items().flatMap((file) => firstFound(keys, (key) => file.get(key).text) ?? []);
 }
 
 function nameOf(entry: Field): string {

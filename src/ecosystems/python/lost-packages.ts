@@ -3,8 +3,7 @@ import type { Field } from "../../project/field.ts";
 import type { Folder } from "../../project/folder.ts";
 import { listedFolders } from "../../project/glob.ts";
 import { isInEmptySubmodule, NOT_CHECKED_OUT } from "../../project/submodules.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { ifLost, lostPath } from "../shared/lost-paths.ts";
+import { ifLost, type LostPath, lostPath } from "../shared/lost-paths.ts";
 import { PYPROJECT, workspacePatterns } from "./files.ts";
 import type { PythonProject } from "./project.ts";
 import { isWithinReach } from "./requirements-file.ts";
@@ -16,10 +15,10 @@ const TRACKED_FILES = ["*.py", "README.md", "package.json"];
 const UNFOLLOWED = /\[|\.\.|^\//;
 
 /** The packages that the installer is to take from this checkout, and that are not in it. */
-export function findLostPackages(project: PythonProject, members: readonly Folder[]): readonly LostPath[] {
-  const { name } = project.installer;
-  if (name === "pip") return project.requirements?.missingFiles ?? [];
-  return name === "uv" ? lostToUv(project, members) : name === "poetry" ? lostToPoetry(project) : [];
+export function findLostPackages(project: PythonProject): readonly LostPath[] {
+  if (project.installer === "pip") return project.requirements?.missingFiles ?? [];
+  if (project.installer === "uv") return lostToUv(project);
+  return project.installer === "poetry" ? lostToPoetry(project) : [];
 }
 
 function lostSource(name: string, field: Field, owner: Folder): LostPath[] {
@@ -40,7 +39,7 @@ function lostToPoetry({ folder, pyproject, dependencies }: PythonProject): LostP
     .flatMap(([name, field]) => (isAlwaysTaken(name) ? lostSource(name, field, folder) : []));
 }
 
-function lostToUv({ folder, pyproject, dependencies }: PythonProject, members: readonly Folder[]): LostPath[] {
+function lostToUv({ folder, members, pyproject, dependencies }: PythonProject): LostPath[] {
   if (!pyproject) return [];
   const patterns = workspacePatterns(folder);
   const isKnown = patterns.length > 0 && !patterns.some((pattern) => UNFOLLOWED.test(pattern));

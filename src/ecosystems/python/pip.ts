@@ -1,5 +1,5 @@
 import type { Machine } from "../../machine/machine.ts";
-import { interpreterOf } from "../../machine/shebang.ts";
+import { pythonOfScript } from "../../machine/python/layout.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { labelOf, type Settings } from "../../report/setting.ts";
@@ -22,16 +22,13 @@ export interface PipFacts {
   readonly hasPip: boolean;
 }
 
-export async function observePip(
-  { interpreter, layout, packages, project }: Install,
-  machine: Machine,
-): Promise<PipFacts> {
-  const { tool, venv, isInVenv } = interpreter;
+export async function observePip(install: Install): Promise<PipFacts> {
+  const { folder, python, venv, isInVenv, layout, installed, machine } = install;
   const { disk, path } = machine;
   const bin = venv && disk.path.dirname(venv.python);
   const isTyped =
     bin === undefined || (isInVenv && path.folders.some((one) => disk.realPath(one.path) === disk.realPath(bin)));
-  const typed = isTyped ? await machine.tool("pip", project.folder.path) : undefined;
+  const typed = isTyped ? await machine.tool("pip", folder.path) : undefined;
   const library = layout ? disk.names(layout.library) : [];
   const hasPipScript = bin === undefined ? typed !== undefined : path.findIn(bin, "pip") !== undefined;
   const settings = pipSettings(venv?.path ?? layout?.prefix, machine);
@@ -41,7 +38,7 @@ export async function observePip(
     if (isOn(required)) return { clause: `${labelOf(required)} is on`, evidence: required.source };
     if (!layout || !library.includes("EXTERNALLY-MANAGED") || isOn(settings("break-system-packages"))) return undefined;
     const evidence = fileEvidence(disk.path.join(layout.library, "EXTERNALLY-MANAGED"));
-    return { clause: `Python ${tool?.version} (${tool?.found}) is externally managed`, evidence };
+    return { clause: `Python ${python?.version} (${python?.found}) is externally managed`, evidence };
   }
 
   // Debian ships the venv module with Python, and the part that it needs in a package of its own.
@@ -49,11 +46,11 @@ export async function observePip(
   return {
     settings,
     typed,
-    otherPython: typed && tool && otherPythonOf(typed, tool, bin, machine),
+    otherPython: typed && python && otherPythonOf(typed, python, bin, machine),
     refusal: refusal(),
     lacksEnsurepip: isSplit && !path.find("virtualenv"),
     hasPipScript,
-    hasPip: hasPipScript || packages.installed?.has("pip") === true,
+    hasPip: hasPipScript || installed?.has("pip") === true,
   };
 }
 
@@ -64,8 +61,7 @@ function otherPythonOf(
   machine: Machine,
 ): PipFacts["otherPython"] {
   const { disk } = machine;
-  const named = interpreterOf(disk, pip.realPath);
-  const script = named && "path" in named && /python[\d.]*$/.test(named.path) ? named.path : undefined;
+  const script = pythonOfScript(pip.realPath, machine);
   const evidence = script === undefined ? pip.evidence : fileEvidence(pip.path, `#!${script}`, 1);
   if (venvBin !== undefined) {
     const isOwn = disk.realPath(disk.path.dirname(script ?? pip.path)) === disk.realPath(venvBin);
@@ -74,15 +70,14 @@ function otherPythonOf(
       : { name: script ?? "a Python outside the active environment", evidence };
   }
   if (pip.status !== "ok" || python.version === null) return undefined;
+  const ownLine = releaseLine(python.version);
   if (script !== undefined) {
     const target = machine.resolver.follow(script, machine.folder).realPath;
-    const lines = [target, `python${releaseLine(python.version)}`].map((file) => /\d\.\d+$/.exec(file)?.[0]);
-    const isBeside =
-      disk.path.dirname(target) === disk.path.dirname(python.realPath) && (lines[0] ?? lines[1]) === lines[1];
+    const isSameLine = (/\d\.\d+$/.exec(target)?.[0] ?? ownLine) === ownLine;
     // Apple's and Homebrew's launchers stand in other folders than the interpreters that they start.
-    const isSame = isBeside || (machine.system.os === "darwin" && (lines[0] ?? lines[1]) === lines[1]);
-    return isSame ? undefined : { name: script, evidence };
+    const isBeside = machine.system.os === "darwin" || disk.path.dirname(target) === disk.path.dirname(python.realPath);
+    return isSameLine && isBeside ? undefined : { name: script, evidence };
   }
   const line = /\(python (\d+\.\d+)\)$/.exec(pip.evidence.excerpt ?? "")?.[1];
-  return line === undefined || line === releaseLine(python.version) ? undefined : { name: `Python ${line}`, evidence };
+  return line === undefined || line === ownLine ? undefined : { name: `Python ${line}`, evidence };
 }

@@ -10,8 +10,11 @@ export function describesProject(pyproject: Field): boolean {
 
 /** What the standard tables ask for. */
 export function standardDependencies(pyproject: Field): Dependency[] {
-  const groups = pyproject.get("dependency-groups").entries();
-  return [...packageDependencies(pyproject), ...groups.flatMap(([, list]) => requirementsIn(list, "optional"))];
+  return [...packageDependencies(pyproject), ...optionalLists(pyproject.get("dependency-groups"))];
+}
+
+function optionalLists(table: Field): Dependency[] {
+  return table.entries().flatMap(([, list]) => requirementsIn(list, "optional"));
 }
 
 export function requirementsIn(list: Field, group: Dependency["group"]): Dependency[] {
@@ -22,10 +25,7 @@ export function requirementsIn(list: Field, group: Dependency["group"]): Depende
 function packageDependencies(pyproject: Field): Dependency[] {
   const project = pyproject.get("project");
   const own = normalName(project.get("name").text ?? "");
-  const extras = project
-    .get("optional-dependencies")
-    .entries()
-    .flatMap(([, list]) => requirementsIn(list, "optional"));
+  const extras = optionalLists(project.get("optional-dependencies"));
   return [...requirementsIn(project.get("dependencies"), "main"), ...extras].filter(({ name }) => name !== own);
 }
 

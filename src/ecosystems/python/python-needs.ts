@@ -1,37 +1,37 @@
 import { unique } from "../../collections.ts";
-import type { Outcome } from "../../needs/declared.ts";
-import { blocks, LISTED, warns } from "../../needs/declared.ts";
+import { blocks, LISTED, type Outcome, warns } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
-import { run, runIn, unset } from "../../report/fix.ts";
+import { type Remedy, run, runIn, unset } from "../../report/fix.ts";
 import { labelOf } from "../../report/setting.ts";
-import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
+import { managerCommand } from "../shared/commands.ts";
 import type { Bound } from "./bounds.ts";
 import { installCommand, recreateCommand } from "./commands.ts";
-import type { Facts } from "./facts.ts";
-import { pipfilePythons } from "./interpreter.ts";
-import { lockedPythons } from "./lockfile.ts";
-import { askedBy, type Declaration, meets, PRERELEASE } from "./pin.ts";
+import {
+  askedBy,
+  type Declaration,
+  declarationAt,
+  lockedPythons,
+  meets,
+  PRERELEASE,
+  parsePin,
+  pipfilePythons,
+} from "./declarations.ts";
+import { type Facts, hasOtherIndex } from "./facts.ts";
+
+const OF_OTHER_FILE = warns("The environment was made from another version of that file.");
 
 /** Every declared Python, each held to the interpreter as hard as the project's installer holds it. */
 export function pythonNeeds(facts: Facts): Need[] {
-  const { project, interpreter, lock, supported, request } = facts;
-  const { tool, label, venv } = interpreter;
-  const base = {
-    anyOf: tools("python"),
-    ifAbsent: stateIfAbsent(facts),
-    copy:
-      tool && label !== undefined
-        ? { tool, label, evidence: interpreter.isInVenv ? venv?.evidence : undefined }
-        : undefined,
-    remedy: remedyOf(facts),
-  };
-  const isPrerelease = PRERELEASE.test(tool?.version ?? "");
+  const { python, label, venv, isInVenv, isFetched, lock, declared, supported, request, pinFile, pipfile } = facts;
+  const copy = python && label ? { tool: python, label, evidence: isInVenv ? venv?.evidence : undefined } : undefined;
+  const base = { anyOf: tools("python"), ifAbsent: stateIfAbsent(facts), copy, remedy: remedyOf(facts) };
+  const isPrerelease = PRERELEASE.test(python?.version ?? "");
   const isSettled = (one: Declaration): boolean =>
-    interpreter.isFetched || facts.contradiction !== undefined || (isPrerelease && meets(tool?.version, [one]));
+    isFetched || facts.contradiction !== undefined || (isPrerelease && meets(python?.version, [one]));
   const need = (one: Declaration, outcome: Outcome): Need => {
     const { source, spec, grammar, range } = one;
     const held = isSettled(one) ? { implied: outcome.implied, ...LISTED } : outcome;
@@ -39,24 +39,25 @@ export function pythonNeeds(facts: Facts): Need[] {
   };
   const isRequested = ({ source }: Declaration): boolean =>
     request.some((one) => one.source.path === source.path && one.source.line === source.line);
-  const pins = [...project.pinFile.pins, ...pipfilePythons(project.pipfile)];
+  const pins = [...pinFile.pins, ...pipfilePythons(pipfile)];
   return [
-    { ...base, source: project.installer.source },
+    { ...base, source: facts.source },
     ...supported.map((one) => need(one, supportOutcome(facts))),
-    ...(project.supported.length > 0 ? lockedPythons(lock) : []).map((one) => need(one, LISTED)),
+    ...(declared.length > 0 ? lockedPythons(lock) : []).map((one) => need(one, LISTED)),
     ...request.map((one) => need(one, requestOutcome(facts, one))),
     ...pins.filter((one) => !isRequested(one)).map((one) => need(one, pinOutcome(facts, one))),
-    ...condaPythons(facts).map((one) => need(one, condaOutcome(facts))),
-    ...project.elsewhere.map((one) => need(one, LISTED)),
+    ...condaPythons(facts).map((one) => need(one, facts.installer === "conda" ? OF_OTHER_FILE : LISTED)),
+    ...declaredElsewhere(facts).map((one) => need(one, LISTED)),
     ...facts.bounds.flatMap((one) => (one.isOutOfReach ? [] : need(one, boundOutcome(facts, one)))),
   ];
 }
 
 /** uv refuses a request outside `requires-python`, whatever is installed. */
 export function requestAgainstProject(facts: Facts): Finding | undefined {
-  const [request, supported] = facts.contradiction ?? [];
+  const [request] = facts.request;
+  const supported = facts.contradiction;
   if (!request || !supported) return undefined;
-  const variable = request.source.source === "env" ? facts.environment("UV_PYTHON") : undefined;
+  const variable = request.source.source === "env" ? facts.machine.env.setting("UV_PYTHON") : undefined;
   return finding("project/conflicting-requirements", {
     state: "BLOCKED",
     component: "python",
@@ -69,9 +70,8 @@ export function requestAgainstProject(facts: Facts): Finding | undefined {
 }
 
 export function pythonToDownload(facts: Facts): Finding | undefined {
-  const { project, interpreter, supported, request } = facts;
-  if (project.installer.name !== "uv" || !interpreter.isFetched || !facts.hasUv || facts.contradiction)
-    return undefined;
+  const { installer, isFetched, hasUv, supported, request, contradiction } = facts;
+  if (installer !== "uv" || !isFetched || !hasUv || contradiction) return undefined;
   const wanted = [...request, ...supported].filter(({ range }) => range !== null);
   const reason =
     wanted.length === 0 ? "There is no Python here" : `No Python here fits: ${listed(unique(wanted.map(askedBy)), 2)}`;
@@ -79,102 +79,94 @@ export function pythonToDownload(facts: Facts): Finding | undefined {
     component: "python",
     summary: `${reason}. uv will download one.`,
     required: wanted[0]?.spec,
-    evidence: [...wanted.map(({ source }) => source), project.installer.source],
+    evidence: [...wanted.map(({ source }) => source), facts.source],
   });
 }
 
-function stateIfAbsent({ project, interpreter, hasUv, hasOtherBuild }: Facts): State {
+function stateIfAbsent(facts: Facts): State {
+  const { installer, python, isFetched, downloadsOff, isInstallable, pinFile, hasUv, folder } = facts;
   // uv passes over a Python that does not work, such as a shim that lacks its version.
-  if (interpreter.isFetched || (project.installer.name === "uv" && !interpreter.downloadsOff)) return "PASS";
-  if (project.installer.name === "pip" && hasUv) return interpreter.tool ? "BLOCKED" : "INFO";
-  if (project.isInstallable) return "BLOCKED";
-  if (project.pinFile.pins.length === 0) return "PASS";
+  if (isFetched || (installer === "uv" && !downloadsOff)) return "PASS";
+  if (installer === "pip" && hasUv) return python ? "BLOCKED" : "INFO";
+  if (isInstallable) return "BLOCKED";
+  if (pinFile.pins.length === 0) return "PASS";
+  const hasOtherBuild = facts.project.subprojects.some(
+    (one) => one.ecosystem !== "python" && one.folder.path === folder.path,
+  );
   return hasOtherBuild ? "WARN" : "BLOCKED";
 }
 
-function supportOutcome({ project, interpreter }: Facts): Outcome {
-  const { name } = project.installer;
-  const refusal = `${name === "conda" ? "pip" : name} refuses to install the project`;
-  const { downloadsOff } = interpreter;
-  const consequence = downloadsOff
-    ? `${refusal}: ${labelOf(downloadsOff)} keeps it from downloading a Python.`
-    : `${refusal}.`;
-  return { ifUnmet: "BLOCKED", consequence, ifInvalid: name === "pip" || name === "conda" ? "WARN" : "BLOCKED" };
+function supportOutcome({ installer, downloadsOff }: Facts): Outcome {
+  const who = installer === "conda" ? "pip" : installer;
+  const why = downloadsOff ? `: ${labelOf(downloadsOff)} keeps it from downloading a Python` : "";
+  return { ...blocks(`${who} refuses to install the project${why}.`), ifInvalid: who === "pip" ? "WARN" : "BLOCKED" };
 }
 
 function requestOutcome(facts: Facts, request: Declaration): Outcome {
   const implied = request.source.source === "env" ? askedBy(request) : undefined;
-  if (facts.project.installer.name === "pipenv" && facts.interpreter.isInVenv) {
+  if (facts.installer === "pipenv" && facts.isInVenv) {
     return warns("Pipenv warns, and goes on with the environment that it has.");
   }
   return { ...supportOutcome(facts), ifInvalid: "UNKNOWN", implied };
 }
 
 /** Any line of the file will do, since pyenv takes the later ones as fallbacks. */
-function pinOutcome(facts: Facts, pin: Declaration): Outcome {
-  const { project, interpreter } = facts;
-  const { pinFile, installer } = project;
-  const isMet = (one: Declaration): boolean => meets(interpreter.tool?.version, [one]);
-  if (pin !== (pinFile.pins.find(isMet) ?? pinFile.pins[0]) || installer.name === "conda") return LISTED;
-  return warns(whyPinIsIgnored(facts));
+function pinOutcome({ installer, python, pinFile: { pins, hasBom }, request }: Facts, pin: Declaration): Outcome {
+  const chosen = pins.find((one) => meets(python?.version, [one])) ?? pins[0];
+  if (pin !== chosen || installer === "conda") return LISTED;
+  if (installer === "uv" && request.length > 0) return warns("UV_PYTHON overrides that file.");
+  if (hasBom) return warns("The file starts with a byte order mark, which uv and pyenv take for part of the version.");
+  return warns(`${installer} does not read that file, and goes on with this Python.`);
 }
 
-function whyPinIsIgnored({ project: { installer, pinFile }, request }: Facts): string {
-  if (installer.name === "uv" && request.length > 0) return "UV_PYTHON overrides that file.";
-  if (pinFile.hasBom) return "The file starts with a byte order mark, which uv and pyenv take for part of the version.";
-  return `${installer.name} does not read that file, and goes on with this Python.`;
-}
-
-export function boundOutcome({ project, hasOtherIndex }: Facts, { release, implied, stopsBefore }: Bound): Outcome {
-  const hasSource = release.wheels?.hasSource ?? (!release.row.hasNoSource || hasOtherIndex);
+export function boundOutcome(facts: Facts, { release, implied, stopsBefore }: Bound): Outcome {
+  const hasSource = release.wheels?.hasSource ?? (!release.row.hasNoSource || hasOtherIndex(facts));
   const rule = stopsBefore === undefined ? undefined : "python/no-wheel";
   if (rule && hasSource) return { ifUnmet: "WARN", implied, rule };
-  return { ...blocks(`${project.installer.name} finds nothing to install, and stops.`), implied, rule };
+  return { ...blocks(`${facts.installer} finds nothing to install, and stops.`), implied, rule };
 }
 
-function condaPythons({ project }: Facts): Declaration[] {
-  return (project.conda?.specs ?? [])
+function condaPythons({ conda }: Facts): Declaration[] {
+  return (conda?.specs ?? [])
     .filter(({ name, spec }) => name === "python" && spec !== "")
     .map(({ spec, range, field }) => ({ spec, range, grammar: "conda", source: field.evidence() }));
 }
 
-function condaOutcome({ project }: Facts): Outcome {
-  if (project.installer.name !== "conda") return LISTED;
-  return warns("The environment was made from another version of that file.");
+/** Pythons that bind nothing here: a host's, or one that pixi brings. */
+function declaredElsewhere({ folder, pyproject }: Facts): Declaration[] {
+  const runtime = folder.text("runtime.txt", { isHint: true });
+  const version = /^python-([\d.]+)/.exec(runtime?.text ?? "")?.[1];
+  const pixi = folder.toml("pixi.toml") ?? pyproject?.get("tool", "pixi");
+  return [
+    ...(runtime && version ? [parsePin(version, runtime.evidence(1, `python-${version}`))] : []),
+    ...declarationAt(pixi?.get("dependencies", "python"), "conda"),
+  ];
 }
 
 /** An environment keeps its Python, so switching the one on PATH would mend nothing. */
-function remedyOf(facts: Facts): Need["remedy"] {
-  const { project, interpreter, basePython, request } = facts;
-  const { installer, folder } = project;
-  if (installer.name === "conda")
-    return { hint: "Update the environment.", fix: run(installCommand(facts), "toolchains") };
-  if (interpreter.downloadsOff) {
-    const version = request[0]?.range ?? facts.supported[0]?.range ?? undefined;
-    const command = interpreter.downloadsOff.value === "manual" ? sh`uv python install ${version}` : undefined;
-    return {
-      hint: `Install a Python that the project accepts, or change ${labelOf(interpreter.downloadsOff)}.`,
-      fix: run(command, "toolchains"),
-    };
+function remedyOf(facts: Facts): Remedy | undefined {
+  const { installer, folder, venv, isInVenv, downloadsOff, basePython, request, supported, activation } = facts;
+  if (installer === "conda") return { hint: "Update the environment.", fix: run(installCommand(facts), "toolchains") };
+  if (downloadsOff) {
+    const version = request[0]?.range ?? supported[0]?.range ?? undefined;
+    const command = downloadsOff.value === "manual" ? managerCommand("uv", "installPython", { version }) : undefined;
+    const hint = `Install a Python that the project accepts, or change ${labelOf(downloadsOff)}.`;
+    return { hint, fix: run(command, "toolchains") };
   }
-  if (facts.activation.isForeign && facts.activation.isUsed) {
+  if (activation.isForeign && activation.isUsed)
     return { hint: "Deactivate the environment in VIRTUAL_ENV, which is not this project's." };
-  }
   const limits = facts.bounds.flatMap(({ stopsBefore, isOutOfReach }) => (isOutOfReach ? [] : (stopsBefore ?? [])));
-  if (installer.name === "uv" && limits.length > 0) {
-    const line = `3.${Math.min(...limits.map((limit) => Number(limit.slice(2)))) - 1}`;
+  if (installer === "uv" && limits.length > 0) {
+    const version = `3.${Math.min(...limits.map((limit) => Number(limit.slice(2)))) - 1}`;
+    const command = managerCommand("uv", "usePython", { version });
+    return { hint: `Have uv use Python ${version}.`, fix: runIn(folder, command, "toolchains") };
+  }
+  if (isInVenv && basePython !== undefined)
     return {
-      hint: `Have uv use Python ${line}.`,
-      fix: runIn(folder, sh`uv sync --python ${line}`, "toolchains"),
+      hint: `Make ${venv?.name} again, with a Python that the project accepts.`,
+      fix: run(recreateCommand(facts)),
     };
-  }
-  if (interpreter.isInVenv && basePython !== undefined) {
-    const hint = `Make ${interpreter.venv?.name} again, with a Python that the project accepts.`;
-    return { hint, fix: run(recreateCommand(facts)) };
-  }
-  if (installer.name !== "pip" || basePython === undefined || !/\d\.\d+$/.test(basePython)) return undefined;
-  return {
-    hint: `Make a virtual environment with ${basePython}.`,
-    fix: runIn(folder, sh`${basePython} -m venv .venv`, "toolchains"),
-  };
+  if (installer !== "pip" || !/\d\.\d+$/.test(basePython ?? "")) return undefined;
+  const command = managerCommand("pip", "create", { python: basePython, place: ".venv" });
+  return { hint: `Make a virtual environment with ${basePython}.`, fix: runIn(folder, command, "toolchains") };
 }

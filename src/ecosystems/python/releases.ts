@@ -1,6 +1,5 @@
 import table from "../../../rules/packages/pypi.json" with { type: "json" };
-import { libcFamily } from "../../machine/platform.ts";
-import type { MachineView } from "../../machine/view.ts";
+import { entryIn } from "../../collections.ts";
 import type { PackageRow } from "../../needs/packages.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -9,7 +8,6 @@ import type { Steps } from "../../versions/steps.ts";
 import { ceilingOf, LATE, pinnedIn } from "./dependency.ts";
 import type { Install } from "./install.ts";
 import { MAIN } from "./locked.ts";
-import { stillToInstall } from "./packages.ts";
 import type { Wanted } from "./wanted.ts";
 import { readWheels, type Wheels } from "./wheels.ts";
 
@@ -50,12 +48,11 @@ export interface Release {
 }
 
 /** The packages of which the table or the lockfile knows something. */
-export function releasesOf({ packages, lock, interpreter }: Install, machine: MachineView): Release[] {
-  const { wanted, installed, direct, graph, platform } = packages;
-  const due = new Set(stillToInstall(packages));
-  const isMusl = due.size > 0 && libcFamily(machine) === "musl";
+export function releasesOf(install: Install): Release[] {
+  const { wanted, installed, direct, graph, platform, lock, venv, isInVenv, machine } = install;
+  const due = new Set(install.due);
   // Without a lockfile, only the environment shows what the dependencies brought with them.
-  const brought = [...(!graph && interpreter.isInVenv ? (installed?.keys() ?? []) : [])]
+  const brought = [...(!graph && isInVenv ? (installed?.keys() ?? []) : [])]
     .filter((name) => !direct.has(name))
     .map((name): Wanted => ({ name, ranges: [], set: MAIN }));
   return [...wanted, ...brought].flatMap((one) => {
@@ -65,7 +62,7 @@ export function releasesOf({ packages, lock, interpreter }: Install, machine: Ma
     if (files.length === 0 && !Object.hasOwn(PYPI, name)) return [];
     const range = ranges.at(-1) ?? "";
     const version = isDue ? pinnedIn(range) : installed?.get(name);
-    const place = lock?.file.name ?? interpreter.venv?.name ?? ".";
+    const place = lock?.file.name ?? venv?.name ?? ".";
     return {
       name,
       version,
@@ -75,14 +72,14 @@ export function releasesOf({ packages, lock, interpreter }: Install, machine: Ma
       isDue,
       isMain: set === MAIN,
       row: rowOf(name),
-      wheels: files.length > 0 ? readWheels(files, platform, isMusl) : undefined,
+      wheels: files.length > 0 ? readWheels(files, platform, machine) : undefined,
       source: () => (lock ? undefined : direct.get(name)?.source()) ?? fileEvidence(place, `${name} ${version}`),
     };
   });
 }
 
 export function rowOf(name: string): PypiRow {
-  return (Object.hasOwn(PYPI, name) && [PYPI[name]].flat()[0]) || {};
+  return [entryIn(PYPI, name)].flat()[0] ?? {};
 }
 
 /** The keys whose range takes in the release. */

@@ -8,21 +8,21 @@ import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { type Dependency, pinnedIn } from "./dependency.ts";
 import type { Facts } from "./facts.ts";
-import { isAllInstalled } from "./packages.ts";
+import { isAllInstalled } from "./install.ts";
 import { rowOf } from "./releases.ts";
-import { linesMatching } from "./requirements-file.ts";
+import { linesMatching, variablesIn } from "./requirements-file.ts";
 import { allows } from "./wanted.ts";
 
 /** pip starts git for a requirement that names a repository. */
-export function gitNeeds({ pip, project, packages }: Facts): Need[] {
-  const [source] = linesMatching(pip && project.requirements, /(?:^|[\s@])git\+\w{1,5}:/);
-  return source && !isAllInstalled(packages) ? [toolNeed("git", source)] : [];
+export function gitNeeds(facts: Facts): Need[] {
+  const [source] = linesMatching(facts.pip && facts.requirements, /(?:^|[\s@])git\+\w{1,5}:/);
+  return source && !isAllInstalled(facts) ? [toolNeed("git", source)] : [];
 }
 
-export function requirementsUnusable({ pip, project: { requirements }, packages, os }: Facts): Finding[] {
+export function requirementsUnusable({ pip, requirements, installed, os }: Facts): Finding[] {
   if (!pip || !requirements) return [];
   const always = requirements.dependencies.filter(({ marker }) => marker === undefined);
-  const isAbsent = (name = ""): boolean => !packages.installed?.has(name);
+  const isAbsent = (name = ""): boolean => !installed?.has(name);
   const foreign = always.filter(({ name }) => isAbsent(name) && (rowOf(name).onlyFor ?? os) !== os);
   const system = rowOf(foreign[0]?.name ?? "").onlyFor ?? os;
   const names = foreign.map(({ name }) => name).filter((name) => rowOf(name).onlyFor === system);
@@ -40,9 +40,12 @@ export function requirementsUnusable({ pip, project: { requirements }, packages,
   ];
 }
 
-export function variablesUnset({ pip, packages, unsetVariables }: Facts): Finding | undefined {
+export function variablesUnset(facts: Facts): Finding | undefined {
+  const mentioned = variablesIn(facts.requirements);
+  for (const { name } of mentioned) facts.project.noteVariable(name);
+  const unsetVariables = mentioned.filter(({ name }) => facts.machine.env.presence(name) === "unset");
   const [first] = unsetVariables;
-  if (!pip || !first || isAllInstalled(packages)) return undefined;
+  if (!facts.pip || !first || isAllInstalled(facts)) return undefined;
   const names = unique(unsetVariables.map(({ name }) => name));
   return finding("python/variable-unset", {
     component: first.name,

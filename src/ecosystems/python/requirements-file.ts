@@ -1,8 +1,8 @@
+import type { Stated } from "../../needs/declared.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { Line, TextFile } from "../../project/text-file.ts";
 import type { Evidence } from "../../report/types.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { lostPath } from "../shared/lost-paths.ts";
+import { type LostPath, lostPath } from "../shared/lost-paths.ts";
 import { type Dependency, parseRequirement } from "./dependency.ts";
 
 const RULE = "python/requirements-file-missing";
@@ -12,11 +12,6 @@ const NOT_A_PATH = /:\/\/|\$\{/;
 /** A folder or an archive that is to be installed, less its extras. */
 const LOCAL_PATH = /^(?:(?:-e|--editable)[\s=]+)?(\.{1,2}\/[^\s[;#$]+)(?:\[|$)/;
 const VARIABLE = /\$\{([A-Z\d_]{1,100})\}/g;
-
-export interface SourcedLine {
-  readonly text: string;
-  readonly source: Evidence;
-}
 
 export interface Mention {
   readonly name: string;
@@ -28,9 +23,7 @@ export interface Requirements {
   readonly file: string;
   readonly dependencies: readonly Dependency[];
   readonly missingFiles: readonly LostPath[];
-  readonly lines: readonly SourcedLine[];
-  /** What pip fills in from the environment: most often the token for a private index. */
-  readonly variables: readonly Mention[];
+  readonly lines: readonly Stated[];
 }
 
 /** A requirements file and those that it includes. pip reads UTF-16 and a byte order mark without complaint. */
@@ -38,24 +31,29 @@ export function readRequirements(start: Folder, names: readonly string[]): Requi
   const [file] = start.matching(names);
   if (file === undefined) return undefined;
   const { lines, missingFiles } = gather(start, file);
+  const dependencies = lines.flatMap(({ spec, source }) => parseRequirement(spec, "main", () => source));
   return {
     file,
-    dependencies: lines.flatMap(({ text, source }) => parseRequirement(text, "main", () => source)),
-    missingFiles: [...missingFiles, ...lines.flatMap((line) => missingPath(line, start))],
     lines,
-    variables: lines.flatMap(({ text, source }) =>
-      [...text.matchAll(VARIABLE)].map(([excerpt, name = ""]) => ({ name, source: { ...source, excerpt } })),
-    ),
+    dependencies,
+    missingFiles: [...missingFiles, ...lines.flatMap((line) => missingPath(line, start))],
   };
 }
 
 /** Where the files have a line that fits `pattern`. */
 export function linesMatching(requirements: Requirements | undefined, pattern: RegExp): Evidence[] {
-  return (requirements?.lines ?? []).filter(({ text }) => pattern.test(text)).map(({ source }) => source);
+  return (requirements?.lines ?? []).filter(({ spec }) => pattern.test(spec)).map(({ source }) => source);
 }
 
-function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFiles: LostPath[] } {
-  const lines: SourcedLine[] = [];
+/** pip fills these in from the environment: most often the token for a private index. */
+export function variablesIn(requirements: Requirements | undefined): Mention[] {
+  return (requirements?.lines ?? []).flatMap(({ spec, source }) =>
+    [...spec.matchAll(VARIABLE)].map(([excerpt, name = ""]) => ({ name, source: { ...source, excerpt } })),
+  );
+}
+
+function gather(start: Folder, first: string): { lines: Stated[]; missingFiles: LostPath[] } {
+  const lines: Stated[] = [];
   const missingFiles: LostPath[] = [];
   const visited = new Set<string>();
 
@@ -68,7 +66,7 @@ function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFi
     const beside = folder.at(name).at("..");
     for (const { text, number } of logicalLines(file)) {
       const source = file.evidence(number, text);
-      lines.push({ text, source });
+      lines.push({ spec: text, source });
       const [, isRequirements, included] = INCLUDE.exec(text) ?? [];
       const target = included?.replace(/^["']|["']$/g, "");
       if (target === undefined || NOT_A_PATH.test(target) || !isWithinReach(beside, target)) continue;
@@ -82,8 +80,8 @@ function gather(start: Folder, first: string): { lines: SourcedLine[]; missingFi
 }
 
 /** Such a path counts from where pip is started, which for a file in a subfolder cannot be told. */
-function missingPath({ text, source }: SourcedLine, start: Folder): LostPath[] {
-  const path = LOCAL_PATH.exec(text)?.[1];
+function missingPath({ spec, source }: Stated, start: Folder): LostPath[] {
+  const path = LOCAL_PATH.exec(spec)?.[1];
   if (path === undefined || start.name !== "." || !isWithinReach(start, path)) return [];
   const name = start.nameOf(path);
   return name === "." || start.has(name) ? [] : [lostPath(RULE, start, path, source)];

@@ -1,11 +1,13 @@
+import { entryIn } from "../../collections.ts";
 import { parseIni } from "../../formats/ini.ts";
 import { parseToml } from "../../formats/toml/index.ts";
-import { inHome, type MachineView, xdgFolder } from "../../machine/view.ts";
+import { inHome, type MachineView, type XdgKind, xdgFolder } from "../../machine/view.ts";
 import { readField } from "../../project/field.ts";
+import type { Folder } from "../../project/folder.ts";
 import { inEntries, inEnvironment, inTable, layered } from "../../project/settings.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";
-import type { PythonProject } from "./project.ts";
+import { PYPROJECT } from "./files.ts";
 
 export function isOn(setting: Setting | undefined): setting is Setting {
   return /^(?:1|true|yes|on|y|t)$/i.test(setting?.value ?? "");
@@ -16,28 +18,23 @@ export function isOff(setting: Setting | undefined): boolean {
 }
 
 /** The settings of the project's installer, where that is uv or Poetry. */
-export function installerSettings(project: PythonProject, machine: MachineView): Settings {
-  if (project.installer.name === "uv") return uvSettings(project, machine);
-  return project.installer.name === "poetry" ? poetrySettings(project, machine) : () => undefined;
+export function installerSettings(installer: string, folder: Folder, machine: MachineView): Settings {
+  if (installer === "uv") return uvSettings(folder, machine);
+  return installer === "poetry" ? poetrySettings(folder, machine) : () => undefined;
 }
 
-function uvSettings({ folder, pyproject }: PythonProject, machine: MachineView): Settings {
-  const own = folder.toml("uv.toml", { refusedBy: "uv" }) ?? pyproject?.get("tool", "uv");
+function uvSettings(folder: Folder, machine: MachineView): Settings {
+  const own = folder.toml("uv.toml", { refusedBy: "uv" }) ?? folder.toml(PYPROJECT)?.get("tool", "uv");
   const files = [inConfigFolder(machine, "uv", "uv.toml"), "/etc/uv/uv.toml"];
   return belowVariables("UV", machine, [inTable(own), ...files.map((file) => inTomlFile(file, machine))]);
 }
 
-function poetrySettings({ folder }: PythonProject, machine: MachineView): Settings {
-  const { disk, env, system } = machine;
-  const home =
-    env.get("POETRY_CONFIG_DIR") ??
-    (system.os === "darwin"
-      ? inHome(machine, "Library/Application Support/pypoetry")
-      : inConfigFolder(machine, "pypoetry"));
+function poetrySettings(folder: Folder, machine: MachineView): Settings {
+  const home = machine.env.get("POETRY_CONFIG_DIR") ?? usersFolder(machine, "CONFIG", "pypoetry");
   const own = folder.toml("poetry.toml", { refusedBy: "poetry" });
   return belowVariables("POETRY", machine, [
     inTable(own),
-    inTomlFile(home && disk.path.join(home, "config.toml"), machine),
+    inTomlFile(home && machine.disk.path.join(home, "config.toml"), machine),
   ]);
 }
 
@@ -50,7 +47,7 @@ export function pipSettings(prefix: string | undefined, machine: MachineView): S
   const name = system.os === "win32" ? "pip.ini" : "pip.conf";
   const chosen = env.get("PIP_CONFIG_FILE");
   const ofUser = [
-    system.os === "darwin" ? inHome(machine, "Library/Application Support/pip", name) : undefined,
+    system.os === "darwin" ? usersFolder(machine, "CONFIG", "pip", name) : undefined,
     inConfigFolder(machine, "pip", name),
     inHome(machine, system.os === "win32" ? "pip" : ".pip", name),
   ];
@@ -58,6 +55,18 @@ export function pipSettings(prefix: string | undefined, machine: MachineView): S
   const files = [chosen, prefix && disk.path.join(prefix, name), ...(isReplaced ? [] : ofUser), "/etc/pip.conf"];
   const isSwitchedOff = chosen === "/dev/null" || chosen === "nul";
   return belowVariables("PIP", machine, isSwitchedOff ? [] : [inPipFiles(files, machine)]);
+}
+
+/** Where a program that is written in Python keeps the user's files of one kind, on each system. */
+export function usersFolder(machine: MachineView, kind: XdgKind, ...segments: string[]): string | undefined {
+  const { disk, env, system } = machine;
+  const isCache = kind === "CACHE";
+  const own = {
+    darwin: inHome(machine, "Library", isCache ? "Caches" : "Application Support"),
+    win32: env.get(isCache ? "LOCALAPPDATA" : "APPDATA"),
+  };
+  const folder = entryIn(own, system.os) ?? xdgFolder(machine, kind);
+  return folder && disk.path.join(folder, ...segments);
 }
 
 function inConfigFolder(machine: MachineView, ...segments: string[]): string | undefined {

@@ -2,8 +2,8 @@ import { parseIni } from "../../formats/ini.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import type { Evidence } from "../../report/types.ts";
+import type { Declaration } from "./declarations.ts";
 import { type Dependency, parseRequirement } from "./dependency.ts";
-import type { Declaration } from "./pin.ts";
 
 // Only whole literals count: one that is joined to something, or formatted, is a guess.
 const PYTHON_REQUIRES =

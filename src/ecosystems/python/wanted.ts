@@ -1,3 +1,5 @@
+import known from "../../../rules/python.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import type { System } from "../../host/host.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { releaseLine } from "../../versions/compare.ts";
@@ -5,20 +7,6 @@ import { satisfies } from "../../versions/index.ts";
 import { evaluateMarker } from "../../versions/markers.ts";
 import type { Dependency } from "./dependency.ts";
 import { type Edge, type LockedPackage, type LockGraph, MAIN } from "./locked.ts";
-
-const SYSTEM_NAMES = new Map([
-  ["linux", "Linux"],
-  ["darwin", "Darwin"],
-  ["win32", "Windows"],
-]);
-const MACHINE_NAMES = new Map([
-  ["linux x64", "x86_64"],
-  ["linux arm64", "aarch64"],
-  ["darwin x64", "x86_64"],
-  ["darwin arm64", "arm64"],
-  ["win32 x64", "AMD64"],
-  ["win32 arm64", "ARM64"],
-]);
 
 export type MarkerValues = Readonly<Record<string, string | undefined>>;
 
@@ -37,8 +25,8 @@ export function markerValues(python: Tool | undefined, { os, arch }: System): Ma
   return {
     sys_platform: os,
     os_name: os === "win32" ? "nt" : "posix",
-    platform_system: SYSTEM_NAMES.get(os),
-    platform_machine: MACHINE_NAMES.get(`${os} ${arch}`),
+    platform_system: entryIn(known.systemNames, os),
+    platform_machine: entryIn(known.platforms, `${os} ${arch}`)?.machine,
     python_version: version && releaseLine(version),
     python_full_version: version,
     implementation_name: isPyPy ? "pypy" : "cpython",
@@ -66,14 +54,9 @@ export function wantedByLock({ packages, roots }: LockGraph, values: MarkerValue
       if (!first) continue;
       // Where the lockfile does not say which of several versions is meant, neither is what they need known.
       const locked = candidates.every((one) => one.version === first.version) ? first : undefined;
-      if (!first.isLocal && !wanted.has(name)) {
-        wanted.set(name, {
-          name,
-          ranges: exactly(candidates),
-          set,
-          locked: candidates.length === 1 ? first : undefined,
-        });
-      }
+      const only = candidates.length === 1 ? first : undefined;
+      if (!first.isLocal && !wanted.has(name))
+        wanted.set(name, { name, ranges: exactly(candidates), set, locked: only });
       for (const extra of [undefined, ...extras]) {
         if (!locked || followed.has(`${name} ${extra}`)) continue;
         followed.add(`${name} ${extra}`);

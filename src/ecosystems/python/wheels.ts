@@ -1,12 +1,8 @@
+import known from "../../../rules/python.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
+import { libcFamily } from "../../machine/platform.ts";
+import type { MachineView } from "../../machine/view.ts";
 import type { MarkerValues } from "./wanted.ts";
-
-const PLATFORM_TAGS = new Map([
-  ["linux x86_64", /linux\w{0,12}_x86_64/],
-  ["linux aarch64", /linux\w{0,12}_aarch64/],
-  ["darwin x86_64", /macosx\w{0,12}_(?:x86_64|intel|universal)/],
-  ["darwin arm64", /macosx\w{0,12}_(?:arm64|universal2)/],
-  ["win32 AMD64", /win_amd64/],
-]);
 
 /** What the files that a lockfile lists for one release offer this machine. */
 export interface Wheels {
@@ -18,12 +14,12 @@ export interface Wheels {
   readonly stopBefore: string | undefined;
 }
 
-export function readWheels(files: readonly string[], platform: MarkerValues, isMusl: boolean): Wheels {
+export function readWheels(files: readonly string[], platform: MarkerValues, machine: MachineView): Wheels {
   const wheels = files.filter((file) => file.endsWith(".whl")).map((file) => file.slice(0, -4).split("-").slice(-3));
-  const tags = PLATFORM_TAGS.get(`${platform.sys_platform} ${platform.platform_machine}`);
-  const otherLibc = isMusl ? /^(?!.*musllinux)manylinux/ : /^(?!.*manylinux)musllinux/;
+  const tags = entryIn(known.platforms, `${machine.system.os} ${machine.system.arch}`)?.wheels ?? "";
+  const otherLibc = libcFamily(machine) === "musl" ? /^(?!.*musllinux)manylinux/ : /^(?!.*manylinux)musllinux/;
   const builds = wheels
-    .filter(([, , system = ""]) => system === "any" || ((tags?.test(system) ?? true) && !otherLibc.test(system)))
+    .filter(([, , system = ""]) => system === "any" || (system.match(tags) && !otherLibc.test(system)))
     .flatMap(([pythons = "", abi]) =>
       [...pythons.matchAll(/(cp|py)3(\d*)/g)].map(([, kind, minor]) => {
         return { minor: Number(minor), suitsLater: kind === "py" || abi === "abi3" };

@@ -1,6 +1,7 @@
 import { unique } from "../../collections.ts";
 import { normalName } from "../../formats/python-name.ts";
 import { releaseLine } from "../../versions/compare.ts";
+import { interpreterOf } from "../shebang.ts";
 import type { Tool } from "../tool.ts";
 import { inHome, type MachineView } from "../view.ts";
 import type { Venv } from "./venv.ts";
@@ -85,4 +86,10 @@ export function installedIn(sites: readonly string[], { disk }: MachineView): Ma
     if (name && version && !installed.has(normalName(name))) installed.set(normalName(name), version);
   }
   return installed;
+}
+
+/** The Python that the first line of an installed program names. */
+export function pythonOfScript(script: string, { disk }: MachineView): string | undefined {
+  const named = interpreterOf(disk, script);
+  return named && "path" in named && /python[\d.]*$/.test(named.path) ? named.path : undefined;
 }

@@ -178,6 +178,16 @@ export const dependencies = [
         raises: [FRESH],
       },
       {
+        name: "on Windows, Poetry keeps the Pythons that it installed under APPDATA",
+        os: "win32",
+        env: { APPDATA: "C:\\Data" },
+        files: {
+          "pyproject.toml": hashed.replace("^3.10", "^3.13"),
+          "C:\\Data\\pypoetry\\python\\cpython@3.13.1\\python.exe": { prints: "Python 3.13.1" },
+        },
+        raises: [FRESH],
+      },
+      {
         name: "Poetry refuses a lockfile that is behind",
         files: { "pyproject.toml": poetryProject("^3.10", 'alpha = "^2.0"\n'), ...having("alpha-1.0", "beta-1.0") },
         raises: ["BLOCKED deps/lockfile-behind"],

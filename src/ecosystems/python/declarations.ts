@@ -1,3 +1,4 @@
+import type { MachineView } from "../../machine/view.ts";
 import type { Stated } from "../../needs/declared.ts";
 import type { Constrained } from "../../needs/need.ts";
 import { excludeEachOther } from "../../needs/tools/candidates.ts";
@@ -48,19 +49,14 @@ export function askedBy({ source, spec }: Declaration): string {
   return `${source.path ?? "UV_PYTHON"} asks for ${spec}`;
 }
 
-/** The request, and a range that leaves no room for it. */
-export function contradictionOf(
-  [request]: readonly Declaration[],
-  supported: readonly Declaration[],
-): readonly [Declaration, Declaration] | undefined {
-  if (!request || request.range === null) return undefined;
+/** The first of `ranges` that leaves no room for `request`. */
+export function rivalOf(request: Declaration, ranges: readonly Declaration[]): Declaration | undefined {
   const asNeed = ({ source, ...range }: Declaration): Constrained => ({
     anyOf: tools("python"),
     source,
     constraint: { ...range, ifUnmet: "BLOCKED" },
   });
-  const rival = supported.find((one) => excludeEachOther(asNeed(request), asNeed(one)));
-  return rival && [request, rival];
+  return request.range === null ? undefined : ranges.find((one) => excludeEachOther(asNeed(request), asNeed(one)));
 }
 
 /** Installers go by an interpreter's numbers alone, so that 3.13.0rc2 meets >=3.13. */
@@ -69,6 +65,34 @@ export function meets(version: string | null | undefined, wanted: readonly Decla
   return (
     !!release && wanted.every(({ grammar, range }) => range === null || satisfies(grammar, range, release) !== false)
   );
+}
+
+export function requestToUv({ pins, hasBom }: PinFile, { env }: MachineView): Declaration[] {
+  const override = env.setting("UV_PYTHON");
+  if (override) return [parsePin(override.value, override.source)];
+  // uv takes a byte order mark for part of the name, and ignores the file.
+  return hasBom ? [] : pins.slice(0, 1);
+}
+
+export function pipfilePythons(pipfile: Field | undefined): Declaration[] {
+  return ["python_full_version", "python_version"]
+    .flatMap((key) => pipfile?.get("requires", key).stated() ?? [])
+    .map(({ spec, source }) => parsePin(spec, source));
+}
+
+export function supportedPythons(pyproject: Field): Declaration[] {
+  return [
+    ...declarationAt(pyproject.get("project", "requires-python"), "pep440"),
+    ...declarationAt(pyproject.get("tool", "poetry", "dependencies", "python"), "poetry"),
+  ];
+}
+
+/** The Pythons that the lockfile was resolved for. */
+export function lockedPythons(lock: Field | undefined): Declaration[] {
+  return [
+    ...declarationAt(lock?.get("requires-python"), "pep440"),
+    ...declarationAt(lock?.get("metadata", "python-versions"), "poetry"),
+  ];
 }
 
 export function declarationAt(field: Field | undefined, grammar: GrammarName): Declaration[] {
