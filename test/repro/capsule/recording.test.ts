@@ -22,6 +22,20 @@ describe("record leaves the command as it is", POSIX_ONLY, () => {
     }
   });
 
+  it("keeps all of one write that is larger than a pipe, from a program that exits once it is written", async (t) => {
+    const text = `${"a line about a file\n".repeat(150_000)}last\n`;
+    const box = bugPlace(t, {
+      "app/long.txt": text,
+      "app/say.cjs": 'process.stdout.write(require("fs").readFileSync("long.txt"), () => process.exit(1))',
+      "bin/by-cat": "/bin/cat long.txt",
+      "bin/by-node": `"${process.execPath}" say.cjs`,
+    });
+    for (const command of ["by-cat", "by-node"]) {
+      const { stdout } = await runOf(box, command);
+      assert.deepEqual([stdout.bytes, stdout.text.slice(-6)], [text.length, "\nlast\n"]);
+    }
+  });
+
   it("loses no line of a script that opens its output by name", async (t) => {
     const box = bugPlace(t, { "bin/say": "echo a >&2; echo b > /dev/stderr; echo c > /dev/stderr" });
     assert.equal((await runOf(box, "say")).stderr.text, "a\nb\nc\n");
