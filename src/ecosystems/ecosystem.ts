@@ -3,23 +3,19 @@ import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import type { Policy } from "../project/policy.ts";
-import type { Finding, Findings } from "../report/finding.ts";
-import { listOfFindings } from "../report/finding.ts";
+import { type Finding, type Findings, listOfFindings } from "../report/finding.ts";
 import type { Settings } from "../report/setting.ts";
 import type { InstalledPackage } from "../report/types.ts";
+import type { StackRow } from "./rows.ts";
 import type { PackageInstall } from "./shared/package-install.ts";
 
+type FromRow = "pins" | "lockfiles" | "variables" | "isAuxiliary" | "isAlternativeTo" | "drives";
+
 /** How an ecosystem shows in a checkout. Every scan loads this much of each, so it imports little. */
-export interface Ecosystem {
+export interface Ecosystem extends Pick<StackRow, FromRow> {
   readonly name: string;
   /** Files that make a folder one of its projects: whole names, or `*` and an ending. */
   readonly manifests: readonly string[];
-  /** Files that pin its tools. They mark a project too. */
-  readonly pins?: readonly string[];
-  /** With the manifests and pins, the files whose digests go into a snapshot. */
-  readonly lockfiles?: readonly string[];
-  /** Variables that steer its builds and tests. Their values go into snapshots, so none may be a secret. */
-  readonly variables?: readonly string[];
   /**
    * `folder` (the default): each folder with a manifest is judged, unless a workspace lists it.
    * `tree`: a manifest below another belongs to the upper one's build.
@@ -27,14 +23,8 @@ export interface Ecosystem {
    * `project`: judged once, at the root, whatever files are there.
    */
   readonly scope?: "folder" | "tree" | "last-resort" | "project";
-  /** It runs, deploys or pins for a project and does not build one, so it does not make sibling apps side projects. */
-  readonly isAuxiliary?: boolean;
   /** A machine with none of these is not set up for it. */
   readonly mainTools?: readonly string[];
-  /** The ecosystems beside whose build it is only a second way to build the same code; `*` for all. */
-  readonly isAlternativeTo?: readonly string[];
-  /** Subfolders whose builds it starts itself, so that they are no projects of their own. */
-  readonly drives?: readonly string[];
   /** Whether a file in `folder` that has a manifest's name is really one of its own. */
   confirms?(folder: Folder): boolean;
   /** Whether a folder that no manifest accounts for is one of its projects all the same, as a Makefile with C sources is. */

@@ -9,13 +9,15 @@ export interface StackRow {
   /** For a marker that other programs use too: what must be found in it, or must not. */
   readonly when?: Place;
   readonly unless?: Place;
+  /** Files that pin its tools. They mark a project too. */
   readonly pins?: readonly string[];
+  /** With the markers and pins, the files whose digests go into a snapshot. */
   readonly lockfiles?: readonly string[];
-  /** They steer its builds, and their values go into snapshots. */
+  /** They steer its builds and tests. Their values go into snapshots, so none may be a secret. */
   readonly variables?: readonly string[];
   /** A marker below another belongs to the upper one's build. */
   readonly isTree?: boolean;
-  /** It runs or deploys a project and does not build one, so it does not make sibling apps side projects. */
+  /** It runs, deploys or pins for a project and does not build one, so it does not make sibling apps side projects. */
   readonly isAuxiliary?: boolean;
   /** The ecosystems beside whose build it is only a second way to build the same code; `*` for all. */
   readonly isAlternativeTo?: readonly string[];

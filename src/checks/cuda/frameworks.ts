@@ -1,7 +1,7 @@
 import known from "../../../rules/cuda.json" with { type: "json" };
-import { ceilingOf, LATE } from "../../ecosystems/python/dependency.ts";
 import type { Install } from "../../ecosystems/python/install.ts";
 import { linesMatching } from "../../ecosystems/python/requirements-file.ts";
+import { ceilingOf, LATE } from "../../ecosystems/shared/ceiling.ts";
 import type { MachineView } from "../../machine/view.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";

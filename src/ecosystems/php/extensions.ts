@@ -1,6 +1,4 @@
 import known from "../../../rules/php.json" with { type: "json" };
-import type { Machine } from "../../machine/machine.ts";
-import type { Tool } from "../../machine/tool.ts";
 import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
 import type { Evidence } from "../../report/types.ts";
@@ -8,7 +6,6 @@ import { listed } from "../../report/words.ts";
 import { askerOf, type Link, type Project } from "./project.ts";
 
 export interface Extensions extends Project {
-  readonly php: Tool | undefined;
   /** The lines that `php -m` printed. `undefined` where it was not asked. */
   readonly modules: readonly string[] | undefined;
 }
@@ -16,11 +13,8 @@ export interface Extensions extends Project {
 /** The ini decides what is loaded, so it must be read. These settings stop it from preloading a script or writing a log. */
 const QUESTION = { args: [...known.harmlessIni.flatMap((one) => ["-d", one]), "-m"], env: { XDEBUG_MODE: "off" } };
 
-export async function askModules(
-  project: Project,
-  php: Tool | undefined,
-  machine: Machine,
-): Promise<Extensions["modules"]> {
+export async function askModules(project: Project): Promise<Extensions["modules"]> {
+  const { php, machine } = project;
   if (php?.status !== "ok" || wantedExtensions(project).length === 0) return undefined;
   const answer = await machine.ask(php, QUESTION);
   return answer.end === "exited" && answer.code === 0 ? answer.stdout.split("\n").map((line) => line.trim()) : [];
@@ -70,14 +64,13 @@ export function extensionsMissing(facts: Extensions): Finding[] {
 }
 
 /** The first link that asks for each. */
-function wantedExtensions({ platform, provided, config, required }: Project): Link[] {
+function wantedExtensions({ platform, provided, config, direct }: Project): Link[] {
   const wanted = new Map<string, Link>();
   for (const link of platform) {
     const { target, owner } = link;
     if (!target.startsWith("ext-") || known.alwaysBuiltIn.includes(target) || wanted.has(target)) continue;
-    const polyfill = known.polyfilled.includes(target) && target.replace("ext-", "symfony/polyfill-");
-    const isSupplied =
-      provided.has(target) || config.overrides.has(target) || required.some((one) => one.target === polyfill);
+    const hasPolyfill = known.polyfilled.includes(target) && direct.has(target.replace("ext-", "symfony/polyfill-"));
+    const isSupplied = provided.has(target) || config.overrides.has(target) || hasPolyfill;
     if (!isSupplied && !(owner && config.ignores(target))) wanted.set(target, link);
   }
   return [...wanted.values()];

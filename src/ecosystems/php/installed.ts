@@ -1,13 +1,12 @@
-import type { Tool } from "../../machine/tool.ts";
 import type { Finding } from "../../report/finding.ts";
-import { inFolder, type ShellCommand, sh } from "../../report/shell.ts";
+import { inFolder, type ShellCommand } from "../../report/shell.ts";
 import type { InstalledPackage } from "../../report/types.ts";
 import { satisfies } from "../../versions/index.ts";
+import { type ManagerAction, managerCommand } from "../shared/commands.ts";
 import { type Drift, inventory, lockfileBehind, lockGap, neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import { type Package, type Project, packagesIn } from "./project.ts";
 
 export interface Install extends Project {
-  readonly composer: Tool | undefined;
   readonly hasAutoloader: boolean;
   /** Versions by name. `undefined` where Composer left no record. */
   readonly installed: ReadonlyMap<string, string> | undefined;
@@ -43,33 +42,33 @@ export function lockfileLags(install: Install): Finding | undefined {
   const isRefused =
     satisfies("composer", REFUSES_STALE_LOCK, composer?.version ?? "") === true &&
     manifest.get("config", "allow-missing-requirements").flag !== true;
+  const names = gaps.map(({ target }) => target);
   return lockfileBehind({
     lockfile: lock.file.name,
     gaps,
     state: isRefused ? "BLOCKED" : "WARN",
     consequence: `Composer ${isRefused ? "refuses to install" : "installs what is locked, and not what is asked for"}.`,
-    command: composerCommand(install, ["update", ...gaps.map(({ target }) => target)]),
+    command: composerCommand(install, "lock", names),
   });
 }
 
 export function vendorDiffers(install: Install): Finding | undefined {
-  const { folder, manifest, lock, required, config, installed, hasAutoloader } = install;
+  const { folder, manifest, lock, direct, config, installed, hasAutoloader } = install;
   if (!manifest) return undefined;
-  const command = composerCommand(install, ["install"]);
+  const command = composerCommand(install, "install");
   const site = { lockfile: (lock ?? manifest).file.name, target: folder.nameOf(config.vendor), command };
-  if (!installed) return hasAutoloader || required.length === 0 ? undefined : neverInstalled(site);
-  const direct = new Set(required.map(({ target }) => target));
+  if (!installed) return hasAutoloader || direct.size === 0 ? undefined : neverInstalled(site);
   const drifts = driftsOf(install).sort((a, b) => Number(direct.has(b.name)) - Number(direct.has(a.name)));
   return outOfDate(site, drifts);
 }
 
 export function installedPackages(install: Install): InstalledPackage[] {
-  const direct = new Set(install.required.map(({ target }) => target));
-  return inventory("php", install.installed ?? new Map(), driftsOf(install), direct);
+  return inventory("php", install.installed ?? new Map(), driftsOf(install), install.direct);
 }
 
-function composerCommand({ folder }: Project, words: readonly string[]): ShellCommand | undefined {
-  return inFolder(folder.name, folder.has("composer.phar") ? sh`php composer.phar ${words}` : sh`composer ${words}`);
+function composerCommand({ folder }: Project, action: ManagerAction, names?: string[]): ShellCommand | undefined {
+  const program = folder.has("composer.phar") ? ["php", "composer.phar"] : "composer";
+  return inFolder(folder.name, managerCommand("composer", action, { program, names }));
 }
 
 function driftsOf({ locked, installed, hasDev }: Install): Drift[] {

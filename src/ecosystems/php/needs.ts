@@ -1,15 +1,12 @@
 import known from "../../../rules/php.json" with { type: "json" };
 import { firstOfEach } from "../../collections.ts";
-import type { Machine } from "../../machine/machine.ts";
-import type { Tool } from "../../machine/tool.ts";
-import type { Outcome } from "../../needs/declared.ts";
-import { blocks, toolNeed, versionNeed, warns } from "../../needs/declared.ts";
+import { blocks, type Outcome, pinNeeds, readPin, toolNeed, versionNeed, warns } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
+import type { Finding } from "../../report/finding.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import { satisfies } from "../../versions/index.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { ifLost } from "../shared/lost-paths.ts";
+import { ifLost, lostPaths } from "../shared/lost-paths.ts";
 import { askerOf, type Link, PACKAGES, type Project } from "./project.ts";
 
 const REFUSED = blocks("Composer refuses to install.");
@@ -20,12 +17,13 @@ export function isAboutPhp({ target }: Link): boolean {
   return target === "php" || target === "php-64bit";
 }
 
-export function phpNeeds(project: Project, php: Tool | undefined): Need[] {
-  const { manifest, platform } = project;
-  if (!manifest) return [];
+export function phpNeeds(project: Project): Need[] {
+  const { folder, manifest, platform } = project;
+  const pins = pinNeeds("php", readPin(folder, ".php-version"), /^(\d+(?:\.\d+){0,2})/);
+  if (!manifest) return pins;
   const bounds = distinct(platform.filter(isAboutPhp)).flatMap((link) => {
     const { spec, owner } = link;
-    const bound = boundOnPhp(link, project, php?.version ?? undefined);
+    const bound = boundOnPhp(link, project);
     // A dependency's bound that Composer would not enforce is not the project's word, so nothing is said of it.
     if (owner && (bound.ifUnmet !== "BLOCKED" || satisfies("composer", spec, "0") === undefined)) return [];
     return linkNeed("php", link, { ...bound, implied: owner && `${owner} needs ${spec}` });
@@ -34,11 +32,11 @@ export function phpNeeds(project: Project, php: Tool | undefined): Need[] {
   const listed = platform
     .filter((link) => !link.owner && !isAboutPhp(link) && link.target !== "composer")
     .map((link): Need => ({ ...linkNeed(link.target, link, { ifUnmet: "PASS" }), ifAbsent: "PASS" }));
-  return [toolNeed("php", manifest.file.evidence()), ...bounds, ...listed];
+  return [toolNeed("php", manifest.file.evidence()), ...bounds, ...listed, ...pins];
 }
 
-export function composerNeeds(project: Project, php: Tool | undefined, composer: Tool | undefined): Need[] {
-  const { folder, manifest, lock, platform, config } = project;
+export function composerNeeds(project: Project): Need[] {
+  const { folder, manifest, lock, platform, config, php, composer } = project;
   if (!manifest || folder.has("composer.phar")) return [];
   const bounds = distinct(platform).flatMap((link) => {
     const { target, spec, owner } = link;
@@ -60,19 +58,19 @@ export function composerNeeds(project: Project, php: Tool | undefined, composer:
 }
 
 /** With a lockfile, Composer opens only the paths that the locked packages come from. */
-export function findLostPaths({ folder, manifest, lock, locked }: Project): LostPath[] {
+export function pathsMissing({ folder, manifest, lock, locked }: Project): Finding[] {
   const declared = manifest?.get("repositories").children() ?? [];
-  return (lock ? locked.map(({ entry }) => entry.get("dist")) : declared).flatMap((origin) => {
+  const lost = (lock ? locked.map(({ entry }) => entry.get("dist")) : declared).flatMap((origin) => {
     const spec = origin.get("type").text === "path" ? origin.get("url").text : undefined;
     if (spec === undefined || /^~|[*?{$%]/.test(spec)) return [];
     const source = origin.file.evidence(undefined, `path ${spec}`);
     return ifLost("php/path-missing", folder, spec, source, { purpose: "a package" });
   });
+  return lostPaths({ lost });
 }
 
 /** The programs that packages start, and the libraries that they load. */
-export function programNeeds({ lock, locked, required }: Project, machine: Machine): Need[] {
-  const direct = new Set(required.map(({ target }) => target));
+export function programNeeds({ lock, locked, required, direct, machine }: Project): Need[] {
   const used: UsedPackage[] = lock
     ? locked.map(({ name, version, entry }) => ({
         name,
@@ -94,7 +92,8 @@ function distinct(links: readonly Link[]): Link[] {
   return firstOfEach(links, ({ target, spec, isDev, owner }) => [target, spec, isDev, !owner].join(" "));
 }
 
-function boundOnPhp({ spec, isDev }: Link, { config, manifest }: Project, version: string | undefined): Outcome {
+function boundOnPhp({ spec, isDev }: Link, { config, manifest, php }: Project): Outcome {
+  const version = php?.version;
   // If the range admits some earlier release, it is no floor that keeps this one out.
   const named = ["0", ...(spec.match(/\d+(?:\.\d+){0,2}/g) ?? [])];
   const isTooNew =

@@ -1,7 +1,7 @@
 import table from "../../../rules/packages/packagist.json" with { type: "json" };
+import type { Tool } from "../../machine/tool.ts";
 import type { PackageRow } from "../../needs/packages.ts";
 import type { Field } from "../../project/field.ts";
-import type { Folder } from "../../project/folder.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
 import { type Config, readConfig } from "./settings.ts";
@@ -9,14 +9,18 @@ import { type Config, readConfig } from "./settings.ts";
 /** `extensions` are those that a package and its dependencies require, for a project with no lockfile to say so. */
 export const PACKAGES: Readonly<Record<string, PackageRow & { readonly extensions?: readonly string[] }>> = table;
 
-/** What the project's files and Composer's settings say. What is for development is left out where Composer skips it. */
-export interface Project {
-  readonly folder: Folder;
+/** The project, and the tools that would install it. What is for development is left out where Composer skips it. */
+export interface Project extends Observation {
+  readonly php: Tool | undefined;
+  /** Asked only where there is a lockfile. */
+  readonly composer: Tool | undefined;
   readonly manifest: Field | undefined;
   readonly lock: Field | undefined;
   readonly config: Config;
   /** The packages that the manifest requires. */
   readonly required: readonly Link[];
+  /** Their names. */
+  readonly direct: ReadonlySet<string>;
   readonly locked: readonly Package[];
   /** What an install asks of PHP, its extensions and Composer. The manifest's own come first. */
   readonly platform: readonly Link[];
@@ -45,7 +49,7 @@ export interface Link {
 
 const AS_COMPOSER_READS = { refusedBy: "Composer", chokesOn: ["utf-16", "utf-8-bom", "not-utf-8"] } as const;
 
-export function readProject(observation: Observation): Project {
+export async function readProject(observation: Observation): Promise<Project> {
   const { folder, machine } = observation;
   const chosen = machine.env.get("COMPOSER");
   const name =
@@ -61,17 +65,25 @@ export function readProject(observation: Observation): Project {
     isUsed,
   );
   const locked = [...packagesIn(lock?.get("packages")), ...packagesIn(lock?.get("packages-dev"), true)].filter(isUsed);
+  const required = links.filter(({ target }) => target.includes("/"));
   const ofPackages = lock ? locked.flatMap(linksOf) : links.flatMap(knownExtensions);
   const standIns = [manifest, ...locked.map(({ entry }) => entry)].flatMap((one) =>
     one ? [one.get("provide"), one.get("replace")] : [],
   );
+  const [php, composer] = await Promise.all([
+    machine.tool("php", folder.path),
+    lock && machine.tool("composer", folder.path),
+  ]);
   return {
-    folder,
+    ...observation,
+    php,
+    composer,
     manifest,
     lock,
     config,
     locked,
-    required: links.filter(({ target }) => target.includes("/")),
+    required,
+    direct: new Set(required.map(({ target }) => target)),
     platform: [...links, ...ofPackages].filter(({ target }) => !target.includes("/")),
     provided: new Set(standIns.flatMap((names) => names.entries()).map(([target]) => target.toLowerCase())),
   };

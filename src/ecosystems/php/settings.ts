@@ -1,8 +1,7 @@
 import { parseJson } from "../../formats/json.ts";
 import { firstFolder, inHome, xdgFolder } from "../../machine/view.ts";
 import type { Stated } from "../../needs/declared.ts";
-import type { Field } from "../../project/field.ts";
-import { readField } from "../../project/field.ts";
+import { type Field, readField } from "../../project/field.ts";
 import { matchesGlob } from "../../project/glob.ts";
 import { fileEvidence, presenceEvidence } from "../../report/finding.ts";
 import type { Setting, Settings } from "../../report/setting.ts";

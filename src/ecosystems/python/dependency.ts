@@ -1,6 +1,5 @@
 import { normalName } from "../../formats/python-name.ts";
 import type { Evidence } from "../../report/types.ts";
-import { compareVersions } from "../../versions/compare.ts";
 
 /** A package that a manifest or a lockfile asks for. */
 export interface Dependency {
@@ -19,27 +18,11 @@ export interface Dependency {
 }
 
 const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[([^\]]*)\]\s*)?(?=$|[(<>=!~@])/;
-/** Stands for the last release of a series. */
-export const LATE = "9999";
 const ARCHIVE = /\.(?:whl|zip|tar\.gz|tgz)$/;
 
 /** `1.2` of `==1.2`. */
 export function pinnedIn(range: string | undefined): string | undefined {
   return /^==([\d.]+)$/.exec(range ?? "")?.[1];
-}
-
-/** The newest release that a range allows: `1.21.9999` for `~=1.21.0`. `undefined` where it has no upper bound. */
-export function ceilingOf(range: string): string | undefined {
-  const ceilings = range.split(",").flatMap((clause) => {
-    const [, operator, release, star] = /^\s*(===?|<=?|~=)\s*(\d+(?:\.\d+)*)(\.\*)?/.exec(clause) ?? [];
-    if (release === undefined) return [];
-    const numbers = release.split(".").map(Number);
-    if (operator === "~=") return [...numbers.slice(0, -1), LATE].join(".");
-    if (operator !== "<") return star ? `${release}.${LATE}` : release;
-    const last = numbers.findLastIndex((number) => number > 0);
-    return [...numbers.slice(0, last), (numbers[last] ?? 1) - 1, LATE].join(".");
-  });
-  return ceilings.sort(compareVersions)[0];
 }
 
 /** A PEP 508 requirement. Nothing for a bare URL or path, which names no package. */

@@ -1,48 +1,34 @@
 import known from "../../../rules/ruby.json" with { type: "json" };
-import type { Tool } from "../../machine/tool.ts";
-import type { Stated } from "../../needs/declared.ts";
-import { toolNeed } from "../../needs/declared.ts";
-import type { Constraint, Need } from "../../needs/need.ts";
+import { blocks, LISTED, type Outcome, type Stated, toolNeed, versionNeed } from "../../needs/declared.ts";
+import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { type Remedy, run } from "../../report/fix.ts";
-import { inFolder, sh } from "../../report/shell.ts";
-import { tools } from "../../report/subject.ts";
+import { type Fix, type Remedy, run, runIn, type Stage } from "../../report/fix.ts";
 import type { Evidence } from "../../report/types.ts";
 import { releaseNumbers } from "../../versions/compare.ts";
-import type { Bundle } from "./bundle.ts";
+import { managerCommand } from "../shared/commands.ts";
+import { type Bundle, FETCHES_LOCKED_VERSION } from "./bundle.ts";
 import { loadsOwnGemspec } from "./gemfile.ts";
 import type { Gems } from "./gems.ts";
 import { meets } from "./runtime.ts";
 
-export interface Bundler extends Gems {
-  /** The lockfile's BUNDLED WITH, unless a setting chooses another version. */
-  readonly locked: Stated | undefined;
-  /** Asked only beside an old Bundler, where it decides which one starts. */
-  readonly rubygems: Tool | undefined;
-}
+type Bound = Stated & Outcome;
 
-type Bound = Stated & Partial<Pick<Constraint, "ifUnmet" | "implied" | "consequence">>;
-
-export const FETCHES_LOCKED_VERSION = ">= 2.3";
 const DEMANDS_LOCKED_MAJOR = ">= 2.7, < 3.3.1";
 const DEMANDS_LOCKED_RELEASE = ">= 2.7, < 2.7.10";
-const INSTALL_BUNDLER = { hint: "Install Bundler for the Ruby on PATH.", fix: run(sh`gem install bundler`, "tools") };
+const INSTALL_BUNDLER = { hint: "Install Bundler for the Ruby on PATH.", fix: installGem("bundler", "tools") };
 
-export function bundlerNeeds(facts: Bundler): Need[] {
+export function bundlerNeeds(facts: Gems): Need[] {
   const { source, active, locked } = facts;
   if (!source) return [];
   // Bundler runs on Ruby, so a Ruby that is broken is the one cause.
   const ifAbsent = active && active.status !== "ok" ? "PASS" : "BLOCKED";
-  const bounds = boundsOf(facts, source).map(({ source, ifUnmet = "BLOCKED", ...bound }): Need => {
+  const bounds = boundsOf(facts, source).map(({ source, ...bound }): Need => {
     const isMetByLocked = meets(locked?.spec, bound.spec);
-    const constraint: Constraint = {
-      ...bound,
-      grammar: "rubygems",
-      ifUnmet: isMetByLocked && takesOver(facts) ? "PASS" : ifUnmet,
-    };
+    const outcome = isMetByLocked && takesOver(facts) ? { ...bound, ...LISTED } : bound;
     // The locked version suits the project's Ruby, which the newest may not.
     const remedy = locked && isMetByLocked ? installLocked(locked) : INSTALL_BUNDLER;
-    return { anyOf: tools("bundler"), source, ifAbsent, constraint, remedy: bound.implied ? remedy : undefined };
+    const need = versionNeed("bundler", { spec: bound.spec, source }, "rubygems", outcome);
+    return { ...need, ifAbsent, remedy: bound.implied ? remedy : undefined };
   });
   return [toolNeed("bundler", source, ifAbsent), ...bounds];
 }
@@ -71,7 +57,7 @@ export function bundlerOnOtherRuby({ active, ruby, bundler, version, gemfile, ge
   });
 }
 
-export function lockedBundlerUnusable(facts: Bundler): Finding | undefined {
+export function lockedBundlerUnusable(facts: Gems): Finding | undefined {
   const { locked, bundler, rubygems, installed, ruby, version, folder } = facts;
   if (!locked || !bundler?.version || !ruby) return undefined;
   const { spec, source } = locked;
@@ -98,12 +84,12 @@ export function lockedBundlerUnusable(facts: Bundler): Finding | undefined {
     summary: `${source.path} makes Bundler switch to ${spec}, which cannot run on Ruby ${version}.`,
     consequence: crash.consequence,
     evidence: [source, ruby.evidence],
-    fix: run(inFolder(folder.name, sh`bundle ${`_${bundler.version}_`} update --bundler`), "checkout"),
+    fix: runIn(folder, managerCommand("bundler", "lockOwnVersion", { version: bundler.version }), "checkout"),
   });
 }
 
 /** Whether `bundle` hands over to the locked version. */
-function takesOver({ locked, bundler, installed }: Bundler): boolean {
+function takesOver({ locked, bundler, installed }: Gems): boolean {
   return (
     meets(bundler?.version, FETCHES_LOCKED_VERSION) || installed.get("bundler")?.includes(locked?.spec ?? "") === true
   );
@@ -114,13 +100,13 @@ function boundsOf({ gemfile, gemspecs, lockfile, version }: Bundle, source: Evid
     ...(gemfile?.gems.filter(({ name, spec }) => name === "bundler" && spec !== "") ?? []),
     ...(gemfile && loadsOwnGemspec(gemfile) ? gemspecs.flatMap(({ bundler }) => bundler ?? []) : []),
   ];
-  const consequence = "Bundler cannot replace itself, so the gems do not resolve.";
-  const bounds: Bound[] = declared.map(({ spec, source }) => ({ spec, source, consequence }));
+  const unresolved = blocks("Bundler cannot replace itself, so the gems do not resolve.");
+  const bounds: Bound[] = declared.map(({ spec, source }) => ({ spec, source, ...unresolved }));
   const floor = (oldest: string, source: Evidence, asker: string, consequence: string): void => {
-    bounds.push({ spec: `>= ${oldest}`, source, implied: `${asker} needs ${oldest} or later`, consequence });
+    bounds.push({ spec: `>= ${oldest}`, source, implied: `${asker} needs ${oldest} or later`, ...blocks(consequence) });
   };
   const locked = lockfile?.bundler;
-  if (locked) bounds.push({ ...locked, ifUnmet: "PASS" });
+  if (locked) bounds.push({ ...locked, ...LISTED });
   if (locked && meets(locked.spec, ">= 2")) {
     const asker = `${locked.source.path} is bundled with ${locked.spec}, which`;
     floor("2", locked.source, asker, "Bundler 1 refuses that lockfile.");
@@ -134,8 +120,9 @@ function boundsOf({ gemfile, gemspecs, lockfile, version }: Bundle, source: Evid
 }
 
 function installLocked({ spec }: Stated): Remedy {
-  return {
-    hint: "Install the Bundler that wrote the lockfile.",
-    fix: run(sh`gem install ${`bundler:${spec}`}`, "toolchains"),
-  };
+  return { hint: "Install the Bundler that wrote the lockfile.", fix: installGem(`bundler:${spec}`, "toolchains") };
+}
+
+function installGem(name: string, stage: Stage): Fix | undefined {
+  return run(managerCommand("gem", "install", { name }), stage);
 }

@@ -1,44 +1,16 @@
-import { observeScript, type Script, scriptFindings } from "../../project/scripts.ts";
-import { type Finding, settingFinding } from "../../report/finding.ts";
-import { unset } from "../../report/fix.ts";
-import type { Setting, Settings } from "../../report/setting.ts";
-import { releaseLine } from "../../versions/compare.ts";
-import { defineExamination, type Observation } from "../ecosystem.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { lostPaths } from "../shared/lost-paths.ts";
-import { readBundle } from "./bundle.ts";
-import {
-  type Bundler,
-  bundlerNeeds,
-  bundlerOnOtherRuby,
-  FETCHES_LOCKED_VERSION,
-  lockedBundlerUnusable,
-} from "./bundler.ts";
-import { type GemNeeds, librariesRemoved, observeGemNeeds, rubyBounds, rubyHeaders } from "./gem-needs.ts";
-import { gemHomeReadOnly, gemsNotInstalled, observeGems } from "./gems.ts";
+import { observeScript, scriptFindings } from "../../project/scripts.ts";
+import { defineExamination, type ToolSettings } from "../ecosystem.ts";
+import { type Bundle, readBundle } from "./bundle.ts";
+import { bundlerNeeds, bundlerOnOtherRuby, lockedBundlerUnusable } from "./bundler.ts";
+import { librariesRemoved, rubyBounds, rubyHeaders, systemNeeds } from "./gem-needs.ts";
+import { gemHomeOfOtherRuby, gemHomeReadOnly, gemsNotInstalled, observeGems } from "./gems.ts";
 import { lockfileLags, lockfileMissing, platformNotLocked } from "./lock-checks.ts";
-import { findLostPaths, rubyNeeds, wrongEngine } from "./needs.ts";
-import { meets } from "./runtime.ts";
+import { pathsMissing, rubyNeeds, wrongEngine } from "./needs.ts";
 
-interface Facts extends Bundler, GemNeeds {
-  readonly variables: Settings;
-  readonly lost: readonly LostPath[];
-  /** BUNDLE_GEMFILE, where it leads to no file of this repository. */
-  readonly strayGemfile: Setting | undefined;
-  readonly railsScript: Script | undefined;
-}
-
-/** How RVM, chruby, rbenv, asdf and RubyGems itself name a Ruby in the path of its gems. */
-const RUBY_IN_PATH = /[\\/](?:ruby[\\/-]|(?:gems|versions)[\\/])(\d\.\d)\.\d/i;
-
-export const examine = defineExamination<Facts>({
-  observe,
-  needs: (facts) => [rubyNeeds, rubyBounds, bundlerNeeds].flatMap((read) => read(facts)).concat(facts.systemNeeds),
-  settings: ({ variables, settings, strayGemfile }) => ({
-    ruby: variables,
-    bundler: settings,
-    "stray-gemfile": () => strayGemfile,
-  }),
+export const examine = defineExamination({
+  observe: async (observation) => observeGems(await readBundle(observation)),
+  needs: (gems) => [rubyNeeds, rubyBounds, bundlerNeeds, systemNeeds].flatMap((read) => read(gems)),
+  settings: toolSettings,
   checks: [
     wrongEngine,
     bundlerOnOtherRuby,
@@ -48,48 +20,26 @@ export const examine = defineExamination<Facts>({
     platformNotLocked,
     lockfileLags,
     rubyHeaders,
-    lostPaths,
+    pathsMissing,
     gemsNotInstalled,
     gemHomeReadOnly,
     librariesRemoved,
     // `ruby bin/rails` still works.
-    ({ railsScript }) => scriptFindings(railsScript, "WARN"),
+    ({ folder, machine }) => scriptFindings(observeScript(folder, "bin/rails", machine), "WARN"),
   ],
 });
 
-async function observe(observation: Observation): Promise<Facts> {
-  const { folder, machine, project } = observation;
-  const { env, disk } = machine;
-  const bundle = await readBundle(observation);
-  const { settings, lockfile, bundler, source, version } = bundle;
-  const chosen = env.get("BUNDLER_VERSION") ?? settings("BUNDLE_VERSION")?.value ?? "lockfile";
-  const locked = chosen === "lockfile" ? lockfile?.bundler : undefined;
-  const isOld = locked && bundler && !meets(bundler.version, FETCHES_LOCKED_VERSION);
+/** Who heeds the rows of `rules/settings/ruby.json`. A BUNDLE_GEMFILE is stray unless it leads into this repository. */
+function toolSettings({ folder, source, settings, version, project, machine: { env, disk } }: Bundle): ToolSettings {
   const gemfile = source && settings("BUNDLE_GEMFILE");
   const path = gemfile && disk.realPath(folder.pathOf(gemfile.value));
+  const isOwn = path && disk.contains((project.repository ?? project.root).path, path);
   return {
-    ...observeGemNeeds(observeGems(bundle, machine), machine),
-    locked,
-    lost: findLostPaths(bundle),
-    rubygems: isOld ? await machine.tool("gem", folder.path) : undefined,
-    variables(name) {
+    ruby(name) {
       const setting = env.setting(name);
       return setting && { ...setting, toolVersion: version };
     },
-    strayGemfile: path && disk.contains((project.repository ?? project.root).path, path) ? undefined : gemfile,
-    railsScript: observeScript(folder, "bin/rails", machine),
+    bundler: settings,
+    "stray-gemfile": () => (isOwn ? undefined : gemfile),
   };
-}
-
-function gemHomeOfOtherRuby({ variables, ruby, version }: Facts): Finding | undefined {
-  const gemHome = variables("GEM_HOME");
-  const owner = RUBY_IN_PATH.exec(gemHome?.value ?? "")?.[1];
-  if (!gemHome || !owner || !ruby || !version || owner === releaseLine(version)) return undefined;
-  const fault = `belongs to Ruby ${owner}, but ruby is ${version}`;
-  return settingFinding("ruby/gems-of-other-ruby", gemHome, fault, {
-    required: releaseLine(version),
-    detected: owner,
-    evidence: [ruby.evidence],
-    fix: unset(gemHome, ...[variables("GEM_PATH") ?? []].flat()),
-  });
 }

@@ -1,33 +1,25 @@
 import table from "../../../rules/packages/gems.json" with { type: "json" };
 import known from "../../../rules/ruby.json" with { type: "json" };
-import type { Machine } from "../../machine/machine.ts";
+import { lastOfEach } from "../../collections.ts";
 import { versionNeed, warns } from "../../needs/declared.ts";
 import { locate } from "../../needs/locate.ts";
 import type { Need } from "../../needs/need.ts";
-import { type PackageRow, packageNeeds, type UsedPackage } from "../../needs/packages.ts";
+import { type PackageTable, packageNeeds, type UsedPackage } from "../../needs/packages.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { runIn } from "../../report/fix.ts";
-import { sh } from "../../report/shell.ts";
 import { tools } from "../../report/subject.ts";
-import type { Evidence } from "../../report/types.ts";
 import { releaseLine, releaseNumbers } from "../../versions/compare.ts";
+import { ceilingOf } from "../shared/ceiling.ts";
+import { managerCommand } from "../shared/commands.ts";
 import { headersMissing } from "../shared/compiling.ts";
 import { type Gems, isAmong } from "./gems.ts";
 import { runsOn } from "./lockfile.ts";
 import { meets } from "./runtime.ts";
 import { gemSetting } from "./settings.ts";
 
-/** What the gems ask of the system and of Ruby itself. */
-export interface GemNeeds extends Gems {
-  readonly systemNeeds: readonly Need[];
-  readonly lacksHeaders: boolean;
-  /** The libraries that are no longer part of this Ruby, each with what requires it. */
-  readonly removed: ReadonlyMap<string, { readonly by: string; readonly source: Evidence }>;
-}
-
 type ByRange = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
-const GEMS: Readonly<Record<string, PackageRow | readonly PackageRow[]>> = table;
+const GEMS: PackageTable = table;
 /** By gem: the Rubies that each range of its releases works on. */
 const WORKS_ON: ByRange = known.worksOn;
 /** By gem: the releases that require a library of Ruby's own, and do not declare it. */
@@ -35,20 +27,6 @@ const UNDECLARED: ByRange = known.undeclared;
 const RULE = "ruby/native-gem-unbuildable";
 /** Not indented, so under no condition. */
 const REQUIRE = /^require[ (]["']([\w/]+)["']\)?[ \t]*$/gm;
-
-export function observeGemNeeds(gems: Gems, machine: Machine): GemNeeds {
-  const { ruby, version } = gems;
-  const { disk, system } = machine;
-  // Linux distributions package the headers apart. mkmf.rb shows that the rest of Ruby is under this prefix.
-  const under = (folder: string): readonly string[] =>
-    disk.names(disk.path.resolve(ruby?.realPath ?? "", "../..", folder));
-  const isSplit = (): boolean =>
-    [`lib/ruby/${releaseLine(version ?? "")}.0`, "share/ruby"].some((folder) => under(folder).includes("mkmf.rb")) &&
-    !under("include").some((name) => name.startsWith("ruby"));
-  const systemNeeds = !ruby || version ? systemNeedsOf(gems, machine) : [];
-  const lacksHeaders = system.os === "linux" && systemNeeds.length > 0 && (!ruby || isSplit());
-  return { ...gems, systemNeeds, lacksHeaders, removed: removedLibraries(gems) };
-}
 
 /** Bundler may pick another release of a gem, or the project may patch it, so these only warn. */
 export function rubyBounds({ needed }: Gems): Need[] {
@@ -64,41 +42,39 @@ export function rubyBounds({ needed }: Gems): Need[] {
   );
 }
 
-export function rubyHeaders({ systemNeeds, lacksHeaders, version }: GemNeeds): Finding | undefined {
-  return lacksHeaders ? headersMissing(RULE, systemNeeds, "ruby", "ruby.h", version) : undefined;
+/** Linux distributions package the headers apart. mkmf.rb shows that the rest of Ruby is under this prefix. */
+export function rubyHeaders(gems: Gems): Finding | undefined {
+  const { ruby, version, machine } = gems;
+  const { disk, system } = machine;
+  const under = (folder: string): readonly string[] =>
+    disk.names(disk.path.resolve(ruby?.realPath ?? "", "../..", folder));
+  const isSplit = (): boolean =>
+    [`lib/ruby/${releaseLine(version ?? "")}.0`, "share/ruby"].some((folder) => under(folder).includes("mkmf.rb")) &&
+    !under("include").some((name) => name.startsWith("ruby"));
+  if (system.os !== "linux" || (ruby && !isSplit())) return undefined;
+  return headersMissing(RULE, systemNeeds(gems), "ruby", "ruby.h", version);
 }
 
-export function librariesRemoved({ removed, version, folder }: GemNeeds): Finding[] {
-  return [...removed].map(([gem, { by, source }]) =>
-    finding("ruby/library-removed", {
-      component: gem,
-      summary: `${by} requires ${gem}, which is no longer part of Ruby ${version} and is not in the bundle.`,
-      evidence: [source],
-      fix: runIn(folder, sh`bundle add ${gem}`),
-    }),
-  );
-}
-
-function systemNeedsOf(gems: Gems, machine: Machine): Need[] {
-  const { needed, installed, lockfile, platform, settings, compilesAll, seesAllGems, folder } = gems;
+export function systemNeeds(gems: Gems): Need[] {
+  const { needed, installed, lockfile, platform, settings, compilesAll, seesAllGems, folder, machine } = gems;
+  if (gems.ruby && !gems.version) return [];
   // Once the lockfile names this platform, Bundler takes only the precompiled gems that are locked. Before, it looks for one.
   const isSettled = lockfile?.platforms.some(({ spec }) => runsOn(spec, platform));
-  const used = needed.flatMap((gem): UsedPackage[] => {
+  const withRows = needed.filter(({ name }) => Object.hasOwn(GEMS, name));
+  const used = withRows.map((gem): UsedPackage => {
     const { name, spec, source, isDirect } = gem;
-    if (!Object.hasOwn(GEMS, name)) return [];
     // What another gem brings along is often one of several back ends.
     const isOptional = !isDirect && [GEMS[name]].flat().some((row) => row?.loads);
-    return [
-      {
-        name,
-        ...(lockfile ? { version: releaseNumbers(spec).join(".") } : { version: newestIn(spec), range: spec }),
-        isInstalled: isAmong(installed, gem) || lockfile?.gems.get(name)?.isPrecompiled,
-        isFromSource: compilesAll || isSettled,
-        hasBuildOptions: gemSetting(settings, "BUILD", name) !== undefined,
-        ifFails: isOptional ? "INFO" : seesAllGems ? "BLOCKED" : "UNKNOWN",
-        source: () => source,
-      },
-    ];
+    return {
+      name,
+      version: lockfile ? releaseNumbers(spec).join(".") : ceilingOf(spec.replace(/^\d/, "= $&")),
+      range: lockfile ? undefined : spec,
+      isInstalled: isAmong(installed, gem) || lockfile?.gems.get(name)?.isPrecompiled,
+      isFromSource: compilesAll || isSettled,
+      hasBuildOptions: gemSetting(settings, "BUILD", name) !== undefined,
+      ifFails: isOptional ? "INFO" : seesAllGems ? "BLOCKED" : "UNKNOWN",
+      source: () => source,
+    };
   });
   const has = (name: string): boolean => needed.some((gem) => gem.name === name);
   const toCompile = machine.env.get("MAKE") ? [] : [tools("make", "gmake")];
@@ -110,23 +86,8 @@ function systemNeedsOf(gems: Gems, machine: Machine): Need[] {
   );
 }
 
-/** A version as late as any that the range allows. */
-function newestIn(range: string): string | undefined {
-  const named = (range.match(/\d+(?:\.\d+)*/g) ?? []).reverse().map(releaseNumbers);
-  const candidates = named.flatMap((numbers) => {
-    const [major = 0, minor = 0] = numbers;
-    return [
-      `${major}.9999`,
-      `${major}.${minor}.9999`,
-      numbers.join("."),
-      `${major}.${minor - 1}.9999`,
-      `${major - 1}.9999`,
-    ];
-  });
-  return ["9999", ...candidates].find((version) => meets(version, range || ">= 0"));
-}
-
-function removedLibraries({ needed, gemfile, lockfile, version, home }: Gems): GemNeeds["removed"] {
+/** The libraries that are no longer part of this Ruby, and that something still requires. */
+export function librariesRemoved({ needed, gemfile, lockfile, version, home, folder }: Gems): Finding[] {
   const gone = Object.entries(known.removedFromRuby).flatMap(([since, names]) =>
     meets(version, `>= ${since}`) ? names : [],
   );
@@ -134,7 +95,7 @@ function removedLibraries({ needed, gemfile, lockfile, version, home }: Gems): G
   const absent = gone.filter(
     (name) => lockfile?.gems.has(name) === false && !gemfile?.file.text.match(`["']${name}["']`),
   );
-  if (absent.length === 0) return new Map();
+  if (absent.length === 0) return [];
   const ofGems = needed.flatMap(({ name, spec, source }) =>
     Object.entries(UNDECLARED[name] ?? {}).flatMap(([gem, releases]) =>
       meets(spec, releases) ? { gem, by: `${name} ${spec}`, source } : [],
@@ -154,7 +115,13 @@ function removedLibraries({ needed, gemfile, lockfile, version, home }: Gems): G
       return { gem, by: file.name, source: file.quote(match) };
     });
   });
-  return new Map(
-    [...ofProject, ...ofGems].flatMap((one) => (absent.includes(one.gem) ? [[one.gem, one] as const] : [])),
+  const lacking = [...ofProject, ...ofGems].filter(({ gem }) => absent.includes(gem));
+  return lastOfEach(lacking, ({ gem }) => gem).map(({ gem, by, source }) =>
+    finding("ruby/library-removed", {
+      component: gem,
+      summary: `${by} requires ${gem}, which is no longer part of Ruby ${version} and is not in the bundle.`,
+      evidence: [source],
+      fix: runIn(folder, managerCommand("bundler", "add", { name: gem })),
+    }),
   );
 }

@@ -2,11 +2,12 @@ import known from "../../../rules/ruby.json" with { type: "json" };
 import { reachable, remembered } from "../../collections.ts";
 import { inHome, type MachineView } from "../../machine/view.ts";
 import type { Stated } from "../../needs/declared.ts";
-import { type Finding, fileEvidence, finding, systemEvidence } from "../../report/finding.ts";
-import { run, runIn } from "../../report/fix.ts";
-import { andThen, inFolder, sh } from "../../report/shell.ts";
+import { type Finding, fileEvidence, finding, settingFinding, systemEvidence } from "../../report/finding.ts";
+import { run, runIn, unset } from "../../report/fix.ts";
+import { inFolder } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
 import { releaseLine } from "../../versions/compare.ts";
+import { managerCommand } from "../shared/commands.ts";
 import { neverInstalled, outOfDate } from "../shared/dependencies.ts";
 import type { Bundle } from "./bundle.ts";
 import { meets } from "./runtime.ts";
@@ -33,10 +34,11 @@ export interface NeededGem extends Stated {
 
 /** An older Bundler asks for a password, and goes on through sudo. */
 const NEVER_USES_SUDO = ">= 2.4";
-const INTO_PROJECT = sh`bundle config set --local path vendor/bundle`;
+/** How RVM, chruby, rbenv, asdf and RubyGems itself name a Ruby in the path of its gems. */
+const RUBY_IN_PATH = /[\\/](?:ruby[\\/-]|(?:gems|versions)[\\/])(\d\.\d)\.\d/i;
 
-export function observeGems(bundle: Bundle, machine: MachineView): Gems {
-  const { home, settings, ruby, version, source } = bundle;
+export function observeGems(bundle: Bundle): Gems {
+  const { home, settings, ruby, version, source, machine } = bundle;
   const { disk, env } = machine;
   const { join, resolve } = disk.path;
   const expand = (path: string): string => (path.startsWith("~/") && inHome(machine, path.slice(2))) || path;
@@ -88,7 +90,7 @@ export function isAmong(gems: Gems["installed"], { name, spec }: NeededGem): boo
 export function gemsNotInstalled(gems: Gems): Finding | undefined {
   const { folder, source, lockfile, hasLockfile, needed, installed, ownFolder, ruby, version, readOnlyHome } = gems;
   if (!source?.path || needed.length === 0) return undefined;
-  const install = andThen(...(readOnlyHome && !ruby ? [INTO_PROJECT] : []), sh`bundle install`);
+  const install = managerCommand("bundler", readOnlyHome && !ruby ? "installIntoProject" : "install");
   const target = ownFolder?.name ?? "gems";
   const site = { lockfile: lockfile?.file.name ?? source.path, target, command: inFolder(folder.name, install) };
   // Every install writes a lockfile.
@@ -101,17 +103,12 @@ export function gemsNotInstalled(gems: Gems): Finding | undefined {
     return isSure ? neverInstalled(site) : undefined;
   }
   if (ownFolder.gems.size > 0) {
-    const drifts = absent.map(({ name, spec, isDirect }) => ({
-      name,
-      wanted: spec,
-      installed: ownFolder.gems.get(name)?.at(-1),
-      isDirect,
-    }));
-    // A dependency that is simply absent may be one that a precompiled gem does without.
-    return outOfDate(
-      site,
-      drifts.filter((drift) => drift.installed || drift.isDirect),
-    );
+    const drifts = absent.flatMap(({ name, spec, isDirect }) => {
+      const other = ownFolder.gems.get(name)?.at(-1);
+      // A dependency that is simply absent may be one that a precompiled gem does without.
+      return other || isDirect ? { name, wanted: spec, installed: other } : [];
+    });
+    return outOfDate(site, drifts);
   }
   const others = ownFolder.rubies.filter((other) => releaseLine(other) !== releaseLine(version));
   if (others.length === 0) return neverInstalled(site);
@@ -131,7 +128,19 @@ export function gemHomeReadOnly({ readOnlyHome, needed, installed, ruby, bundler
     component: "bundler",
     summary: `Bundler has to install ${listed(absent.map(({ name }) => name))} into ${readOnlyHome}, which you may not write to.`,
     evidence: [systemEvidence("not writable", readOnlyHome), absent[0].source],
-    fix: runIn(folder, INTO_PROJECT, "checkout"),
+    fix: runIn(folder, managerCommand("bundler", "useProjectFolder"), "checkout"),
+  });
+}
+
+export function gemHomeOfOtherRuby({ ruby, version, machine: { env } }: Bundle): Finding | undefined {
+  const gemHome = env.setting("GEM_HOME");
+  const owner = RUBY_IN_PATH.exec(gemHome?.value ?? "")?.[1];
+  if (!gemHome || !owner || !ruby || !version || owner === releaseLine(version)) return undefined;
+  return settingFinding("ruby/gems-of-other-ruby", gemHome, `belongs to Ruby ${owner}, but ruby is ${version}`, {
+    required: releaseLine(version),
+    detected: owner,
+    evidence: [ruby.evidence],
+    fix: unset(gemHome, ...[env.setting("GEM_PATH") ?? []].flat()),
   });
 }
 

@@ -1,9 +1,9 @@
 import { type Finding, finding } from "../../report/finding.ts";
 import { run } from "../../report/fix.ts";
-import { andThen, inFolder, type ShellCommand, sh } from "../../report/shell.ts";
+import { andThen, inFolder, type ShellCommand } from "../../report/shell.ts";
 import { listed } from "../../report/words.ts";
-import type { LockGap } from "../shared/dependencies.ts";
-import { lockfileBehind, lockGap } from "../shared/dependencies.ts";
+import { type ManagerAction, managerCommand } from "../shared/commands.ts";
+import { type LockGap, lockfileBehind, lockGap } from "../shared/dependencies.ts";
 import type { Bundle } from "./bundle.ts";
 import { runsOn } from "./lockfile.ts";
 import { meets } from "./runtime.ts";
@@ -32,7 +32,7 @@ export function platformNotLocked(bundle: Bundle): Finding | undefined {
     required: listed(locked),
     detected: platform,
     evidence: [frozen.source, ...lockfile.platforms.map(({ source }) => source)],
-    fix: run(lockCommand(bundle, sh`bundle lock --add-platform ${platform}`)),
+    fix: run(lockCommand(bundle, "lockPlatform")),
   });
 }
 
@@ -55,8 +55,10 @@ export function lockfileLags(bundle: Bundle): Finding | undefined {
 }
 
 /** In a frozen bundle, Bundler 2 may leave the lockfile alone even when it is told to write it. */
-function lockCommand({ settings, frozen, bundler, folder }: Bundle, lock = sh`bundle lock`): ShellCommand | undefined {
+function lockCommand(bundle: Bundle, action: ManagerAction = "lock"): ShellCommand | undefined {
+  const { settings, frozen, bundler, platform, folder } = bundle;
   const names = frozen && !meets(bundler?.version, ">= 4") ? ["frozen", "deployment"] : [];
   const inForce = names.filter((name) => isOn(settings(`BUNDLE_${name.toUpperCase()}`)));
-  return inFolder(folder.name, andThen(...inForce.map((name) => sh`bundle config set --local ${name} false`), lock));
+  const thaw = inForce.map((name) => managerCommand("bundler", "switchOff", { name }));
+  return inFolder(folder.name, andThen(...thaw, managerCommand("bundler", action, { platform })));
 }

@@ -1,11 +1,9 @@
 import { posix } from "node:path";
-import type { Stated } from "../../needs/declared.ts";
-import { pinNeeds, toolNeed, versionNeed } from "../../needs/declared.ts";
+import { pinNeeds, type Stated, toolNeed, versionNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import type { State } from "../../report/types.ts";
-import type { LostPath } from "../shared/lost-paths.ts";
-import { ifLost } from "../shared/lost-paths.ts";
+import { ifLost, type LostPath, lostPaths } from "../shared/lost-paths.ts";
 import type { Bundle } from "./bundle.ts";
 import { bundlersRuby } from "./bundler.ts";
 import { loadsOwnGemspec } from "./gemfile.ts";
@@ -44,7 +42,7 @@ export function rubyNeeds(bundle: Bundle): Need[] {
   ];
 }
 
-export function findLostPaths({ home, gemfile, lockfile, settings }: Bundle): LostPath[] {
+export function pathsMissing({ home, gemfile, lockfile, settings }: Bundle): Finding[] {
   const lost = (path: string | undefined, { source }: Pick<Stated, "source">, purpose: string): LostPath[] =>
     path?.startsWith("~") ? [] : ifLost("ruby/path-missing", home, path, source, { purpose });
   const overrides = [...(lockfile?.gems.values() ?? [])].flatMap(({ name, section }) => {
@@ -54,12 +52,13 @@ export function findLostPaths({ home, gemfile, lockfile, settings }: Bundle): Lo
   const withoutGemspec = gemfile?.gemspecFolders.filter(
     ({ spec }) => home.at(spec).matching(["*.gemspec"]).length === 0,
   );
-  return [
+  const all = [
     ...(gemfile?.gems ?? []).flatMap((gem) => (gem.isOptional ? [] : lost(gem.path, gem, `the gem ${gem.name}`))),
     ...(gemfile?.versionFiles ?? []).flatMap((file) => lost(file.spec, file, "Ruby's version")),
     ...(withoutGemspec ?? []).flatMap((line) => lost(posix.join(line.spec, "*.gemspec"), line, "its gemspec")),
     ...overrides,
   ];
+  return lostPaths({ lost: all });
 }
 
 export function wrongEngine({ gemfile, pin, ruby, engine }: Bundle): Finding | undefined {

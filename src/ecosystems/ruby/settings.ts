@@ -1,8 +1,9 @@
 import { inHome } from "../../machine/view.ts";
 import { entriesIn, inEntries, inEnvironment, layered } from "../../project/settings.ts";
 import { isVariable, type Setting, type Settings } from "../../report/setting.ts";
-import { inFolder, sh } from "../../report/shell.ts";
+import { inFolder } from "../../report/shell.ts";
 import type { Observation } from "../ecosystem.ts";
+import { managerCommand } from "../shared/commands.ts";
 
 /** Bundler's settings, by the name of their variable. The project's file beats the environment, which beats the user's file. */
 export function readSettings({ folder, machine, project }: Observation): Settings {
@@ -20,7 +21,7 @@ export function readSettings({ folder, machine, project }: Observation): Setting
     for (const { key, value } of entries) project.noteSetting(key, value);
     const keyOf = (name: string): string => name.slice("BUNDLE_".length).toLowerCase();
     return inEntries(path, entries, (name) => ({
-      undo: inFolder(folder.name, sh`bundle config unset ${keyOf(name)}`),
+      undo: inFolder(folder.name, managerCommand("bundler", "unset", { name: keyOf(name) })),
     }));
   }
   const local = inFile(folder.nameOf(localFile), folder.text(localFile, { isHint: true })?.text);
