@@ -204,6 +204,17 @@ describeBuilds("CMake's searches", lists, [
   [
     "a download in a package's place",
     "find_package(ZLIB)\nif(NOT ZLIB_FOUND)\nFetchContent_Declare(zlib URL z.tgz)\nFetchContent_MakeAvailable(zlib)\nendif()",
+    "?the download zlib",
+  ],
+  ["a download that is only declared", "FetchContent_Declare(zlib URL z.tgz)", ""],
+  [
+    "a file that is downloaded",
+    "file(DOWNLOAD https://example.com/get/data.zip?at=a/b data.zip)",
+    "?the download data.zip",
+  ],
+  [
+    "a download that may not be made",
+    `${UNKNOWN}\nif(ANSWER)\nfile(DOWNLOAD https://example.com/a.zip a.zip)\nendif()`,
     "",
   ],
   [

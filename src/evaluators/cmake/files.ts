@@ -54,6 +54,10 @@ export function runFolder(path: string, cmake: Interpreter, isExcluded = false):
   });
 }
 
+export function noteDownload(name: string, { evaluation, isSure }: Interpreter): void {
+  if (isSure) evaluation.skip(`the download ${name}`, "The build fetches it from the network, and it may need more.");
+}
+
 function addSubdirectory([name = "", ...rest]: readonly string[], cmake: Interpreter): void {
   const path = cmake.resolve(name);
   if (path === undefined || !runFolder(path, cmake, rest.includes("EXCLUDE_FROM_ALL"))) {
@@ -88,6 +92,7 @@ function file([action = "", ...args]: readonly string[], cmake: Interpreter): vo
   else if (/^TO_(?:CMAKE|NATIVE)_PATH$/.test(action)) variables.set(second, first);
   else if (action === "REAL_PATH") variables.set(second, cmake.resolve(first) ?? UNKNOWN);
   else if (action === "DOWNLOAD" || action === "ARCHIVE_EXTRACT") {
+    if (action === "DOWNLOAD") noteDownload(first.replace(/[?#].*/, "").replace(/.*\//, ""), cmake);
     checkout.mayHaveChanged = checkout.isIncomplete = true;
     variables.set(byKeyword(args, ["STATUS"]).get("STATUS")?.[0], UNKNOWN);
   } else variables.set(args[FILE_OUTPUTS[action] ?? args.length], UNKNOWN);

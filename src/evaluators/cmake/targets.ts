@@ -2,6 +2,7 @@
 import { libraryBy, tools } from "../../report/subject.ts";
 import { SOURCE_FILE } from "../sources.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
+import { noteDownload } from "./files.ts";
 import { findModulePath, hasComponent, isFound } from "./find-package.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { byKeyword, isOn, itemsOf } from "./values.ts";
@@ -141,6 +142,7 @@ function declareDownload([name = "", ...args]: readonly string[], cmake: Interpr
 function download(names: readonly string[], cmake: Interpreter): void {
   cmake.checkout.isIncomplete = true;
   for (const name of names) {
+    noteDownload(name, cmake);
     const key = `download ${name.toLowerCase()}`;
     if (cmake.notes.get(key) === "git") cmake.evaluation.require({ anyOf: tools("git"), source: cmake.source() });
     cmake.control.set(cmake.notes, key, "archive");
