@@ -99,3 +99,18 @@ it("plans a library that Meson would download, and is ready without it", async (
   assert.equal(verdict, "READY");
   assert.match(plan.at(-1).command, /install -y zlib1g-dev$/);
 });
+
+const withHeaders = (more = "") => `cc.find_library('z', has_headers: ['zlib.h', 'extra.h']${more})`;
+
+describeBuilds("a Meson search for a library with its headers", build, [
+  ["its headers come with it", withHeaders(), "zlib"],
+  ["a header that it lacks", withHeaders(), "extra.h", { files: ZLIB }],
+  ["all of them there", withHeaders(), "", { files: { ...ZLIB, "/usr/include/extra.h": "" } }],
+  [
+    "a folder of its own for the headers",
+    withHeaders(", header_include_directories: include_directories('/usr/include/z')"),
+    "",
+    { files: { ...ZLIB, "/usr/include/z/extra.h": "" } },
+  ],
+  ["a search that is not required", withHeaders(", required: false"), "", { files: ZLIB }],
+]);

@@ -1,8 +1,9 @@
 import { all, type Truth } from "../../formats/truth.ts";
-import { libraryBy, type Subject } from "../../report/subject.ts";
+import { libraryBy } from "../../report/subject.ts";
 import { compiles, hasHeader, isInLibc, type TestFlags, testFlagsOf } from "../compile-checks.ts";
+import { isKnownSubject } from "../evaluation.ts";
 import { compilerFamilyOf } from "../platform.ts";
-import { isKnown, UNKNOWN } from "../text.ts";
+import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { foundObject, lookUp } from "./lookups.ts";
 import {
@@ -58,26 +59,28 @@ export function compilerObject(meson: Interpreter): Value {
   });
 }
 
-function flagsOf(named: Dictionary): TestFlags {
-  const brings = [...flattened(named.get("dependencies")), ...flattened(named.get("include_directories"))];
+/** `find_library` takes the same keywords with a `prefix`. */
+function flagsOf(named: Dictionary, prefix = ""): TestFlags {
+  const brings = ["dependencies", "include_directories"].flatMap((keyword) => flattened(named.get(prefix + keyword)));
   const isOpen = brings.some((one) => kindOf(one) !== "dependency missing");
-  return testFlagsOf([...textsOf(named.get("args")), ...(isOpen ? [UNKNOWN, `-I${UNKNOWN}`] : [])]);
+  return testFlagsOf([...textsOf(named.get(`${prefix}args`)), ...(isOpen ? [UNKNOWN, `-I${UNKNOWN}`] : [])]);
 }
 
 function findLibrary(name: string, named: Dictionary, meson: Interpreter): Value {
+  const { evaluation } = meson;
   const folders = textsOf(named.get("dirs"));
   const elsewhere = folders.every(isKnown) ? undefined : "a folder that is computed";
-  const subjects: Subject[] = [
-    { ...libraryBy("link", name), folders: folders.length > 0 ? folders.filter(isKnown) : undefined },
-    ...textsOf(named.get("has_headers"))
-      .filter(isKnown)
-      .map((header) => libraryBy("header", header)),
-  ];
+  const subject = { ...libraryBy("link", name), folders: folders.length > 0 ? folders.filter(isKnown) : undefined };
   const found = lookUp(named, true, (isRequired) => {
     if (!isKnown(name)) return { isFound: isRequired || undefined };
-    return {
-      isFound: all(subjects.map((one) => meson.evaluation.find([one], meson.source(), isRequired, elsewhere).isFound)),
-    };
+    const library = evaluation.find([subject], meson.source(), isRequired, elsewhere);
+    // A header that we cannot name is taken to come with the library that is yet to be installed.
+    const headers = textsOf(named.get("has_headers")).filter(
+      (header) => library.path !== INSTALLED || isKnownSubject(libraryBy("header", header)),
+    );
+    const hasHeaders = all(headers.map((one) => hasHeader(evaluation, one, flagsOf(named, "header_"), meson.source())));
+    if (isRequired && hasHeaders === false) evaluation.fail(meson.source());
+    return { isFound: isRequired || all([library.isFound, hasHeaders]) };
   });
   return foundObject("dependency", found, named);
 }
