@@ -65,17 +65,21 @@ export interface Service<Args = Arguments, Parameters = readonly Parameter[]> ex
 
 export type Entry = Action | Service;
 
+/** A command without parameters need not say so, and its bare name is the example unless it gives others. */
+type Optional = "parameters" | "examples";
+type Definition<Whole extends Described<unknown>> = Omit<Whole, Optional> & Partial<Pick<Whole, Optional>>;
+
 /** Gives `run` and `show` the types of their arguments and of the result. */
 export function action<const Parameters extends readonly Parameter[], Result extends object>(
-  definition: Action<Result, ArgumentsOf<Parameters>, Parameters>,
+  definition: Definition<Action<Result, ArgumentsOf<Parameters>, Parameters>>,
 ): Action {
-  return definition as unknown as Action;
+  return { parameters: [], examples: [`repro ${definition.name}`], ...definition } as unknown as Action;
 }
 
 export function service<const Parameters extends readonly Parameter[]>(
-  definition: Service<ArgumentsOf<Parameters>, Parameters>,
+  definition: Definition<Service<ArgumentsOf<Parameters>, Parameters>>,
 ): Service {
-  return definition as unknown as Service;
+  return { parameters: [], examples: [`repro ${definition.name}`], ...definition } as unknown as Service;
 }
 
 /** The only way from an action to something that may be shown. */

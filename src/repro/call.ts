@@ -64,7 +64,9 @@ export class Call {
 
   /** From here on the result, or the error, crosses the gate of the project in `root`, a real path. */
   open(root: string): Project {
-    if (this.#project?.root !== root) this.#project = new Project(this.host, root, this.rootOf(root));
+    if (this.#project?.root !== root) {
+      this.#project = new Project(this.host, root, { confinedTo: this.rootOf(root), signal: this.client?.signal });
+    }
     return this.#project;
   }
 

@@ -2,6 +2,7 @@ import { findLayout } from "../checks/git/layout.ts";
 import { Disk } from "../host/disk.ts";
 import type { Host } from "../host/host.ts";
 import { Environment } from "../machine/environment.ts";
+import type { HostView } from "../machine/host-view.ts";
 import type { Gate, Gated } from "../privacy/gate.ts";
 import type { Variable } from "../privacy/known-secrets.ts";
 import { folderCredentials, projectCredentials, userCredentials } from "../project/credential-files.ts";
@@ -12,34 +13,38 @@ import { gateFor } from "../scan/identity.ts";
 import type { Scan } from "../scan/scan.ts";
 import { holdsHome } from "./files/state-folder.ts";
 
+/** What a server holds a call to. */
+interface Limits {
+  readonly confinedTo?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** The machine as the user's shell finds it now. */
+export function shellView(host: Host): HostView {
+  return { disk: new Disk(host), env: new Environment(host, "shell"), system: host.system };
+}
+
 /** A folder that `repro` works in, as the doctor sees it. */
 export class Project {
   /** A real path. */
   readonly root: string;
   readonly host: Host;
-  readonly #confinedTo: string | undefined;
+  readonly limits: Limits;
   readonly #settings = new Map<string, Variable>();
-  #files: Folder | undefined;
   #gate: Gate | undefined;
 
-  constructor(host: Host, root: string, confinedTo?: string) {
+  constructor(host: Host, root: string, limits: Limits = {}) {
     this.host = host;
     this.root = root;
-    this.#confinedTo = confinedTo;
+    this.limits = limits;
   }
 
-  /** Another folder, under the same confinement. */
+  /** Another folder, under the same limits. */
   at(folder: string): Project {
-    return folder === this.root ? this : new Project(this.host, folder, this.#confinedTo);
+    return folder === this.root ? this : new Project(this.host, folder, this.limits);
   }
 
-  /** The doctor's readers, which read nothing outside the project. They remember what they have seen. */
-  get files(): Folder {
-    this.#files ??= this.readAnew().folder;
-    return this.#files;
-  }
-
-  /** The files as they are now. `reader` has the problems that were met. */
+  /** The doctor's readers, which read nothing outside the project. `reader` has the problems that were met. */
   readAnew(): { folder: Folder; reader: FileReader } {
     const { host, root } = this;
     const reader = new FileReader(new Disk(host, root), root);
@@ -50,9 +55,8 @@ export class Project {
   get gate(): Gate {
     if (this.#gate) return this.#gate;
     const { host, root } = this;
-    const disk = new Disk(host);
-    const ofUser = userCredentials({ disk, env: new Environment(host, "shell"), system: host.system });
-    const settings = [...this.#settings.values(), ...this.#storedAbove(disk, root), ...ofUser];
+    const view = shellView(host);
+    const settings = [...this.#settings.values(), ...this.#storedAbove(view.disk, root), ...userCredentials(view)];
     this.#gate = gateFor(host, { roots: [root], settings });
     return this.#gate;
   }
@@ -70,16 +74,16 @@ export class Project {
   }
 
   /** A fresh look at the machine and the project. */
-  async scan(signal?: AbortSignal): Promise<Scan> {
+  async scan(): Promise<Scan> {
     const { scanOf } = await import("./scanning.ts");
-    return scanOf(this.host, this.root, this.#confinedTo, signal);
+    return scanOf(this.host, this.root, this.limits.confinedTo, this.limits.signal);
   }
 
   /** Of `given`, or of a fresh scan. */
-  async snapshot(signal?: AbortSignal, given?: Scan): Promise<Gated<Snapshot>> {
-    const scan = given ?? (await this.scan(signal));
+  async snapshot(given?: Scan): Promise<Gated<Snapshot>> {
+    const scan = given ?? (await this.scan());
     const { takeSnapshot } = await import("../snapshot/take.ts");
-    const snapshot = await takeSnapshot(scan, this.host, signal);
+    const snapshot = await takeSnapshot(scan, this.host, this.limits.signal);
     return this.gate.pass(scan.gate.pass(snapshot));
   }
 
@@ -92,8 +96,8 @@ export class Project {
 
   /** Whether a server would reach, through the project's `.git`, a repository that is not the project's. */
   get hasForeignRepository(): boolean {
-    if (this.#confinedTo === undefined) return false;
-    const disk = new Disk(this.host, this.#confinedTo);
+    if (this.limits.confinedTo === undefined) return false;
+    const disk = new Disk(this.host, this.limits.confinedTo);
     return disk.stat(disk.path.join(this.top, ".git")) !== undefined && findLayout(disk, this.root) === undefined;
   }
 

@@ -1,38 +1,34 @@
 // A study's row for hooks and the status line. Records are read again only when one of their files has changed.
+
 import { join } from "node:path";
 import type { Host } from "../../host/host.ts";
 import { attempt, realFiles } from "../../host/real-files.ts";
 import { VERSION } from "../../report/head.ts";
-import { breach, flag, listOf, record, text } from "../../schema/schema.ts";
 import { stampOfFile } from "../files/stamp.ts";
-import { shortName, stateFolder } from "../files/state-folder.ts";
+import { keepState, keptState, shortName, stateFolder } from "../files/state-folder.ts";
 import { planFolders } from "../study/prereg/find.ts";
 import { RECORDS_FOLDER } from "../study/prereg/names.ts";
 import { ledgerRootAbove, RESULTS, TIMESTAMPS } from "../study/results/location.ts";
 import type { StudyStatus } from "../study/status.ts";
-import { recall, remember } from "./memory.ts";
+import type { TypeOf } from "../typed-schema.ts";
+import { flag, listOf, record, text } from "../typed-schema.ts";
 
 /** It has not crossed the gate. */
-interface CachedStatus {
-  readonly row: string;
-  readonly warnings: readonly string[];
+const CACHED_STATUS = record({
+  row: text,
+  warnings: listOf(text),
   /** A `paper` folder alone makes a study, but is no record. */
-  readonly keeps_records: boolean;
+  keeps_records: flag,
   /** The sources behind the count of quotations, and the small files that claims rest on. */
-  readonly sources: readonly string[];
-  readonly stamps: readonly string[];
-}
+  sources: listOf(text),
+  stamps: listOf(text),
+});
 
-const texts = listOf(text);
-const CACHED_STATUS = record({ row: text, warnings: texts, keeps_records: flag, sources: texts, stamps: texts });
-
-export async function cachedStatus(host: Host, root: string): Promise<CachedStatus> {
+export async function cachedStatus(host: Host, root: string): Promise<TypeOf<typeof CACHED_STATUS>> {
   const stampsOf = (paths: readonly string[]): string[] => paths.map((path) => `${path} ${stampOfFile(path)}`);
   const ofRecords = [VERSION, root, ...stampsOf(recordFiles(host, root))];
-  const fact = `studies/${shortName(root)}.json`;
-  // Hooks may overlap, and a file that they tore reads as none.
-  const stored = attempt((): unknown => JSON.parse(recall(host, fact) ?? ""));
-  const known = breach(CACHED_STATUS, stored) === undefined ? (stored as CachedStatus) : undefined;
+  const file = `agent/studies/${shortName(root)}.json`;
+  const known = keptState(host, file, CACHED_STATUS);
   if (known && known.stamps.join("\n") === [...ofRecords, ...stampsOf(known.sources)].join("\n")) return known;
 
   // Everything is stamped before it is read, so that a change meanwhile is seen the next time.
@@ -42,7 +38,7 @@ export async function cachedStatus(host: Host, root: string): Promise<CachedStat
   const status = await studyStatus(new Project(host, root), { hashesFiles: false });
   const { row, warnings } = status;
   const fresh = { row, warnings, keeps_records: keepsRecords(root, status), sources, stamps };
-  remember(host, fact, JSON.stringify(fresh));
+  attempt(() => keepState(host, file, fresh));
   return fresh;
 }
 

@@ -42,7 +42,6 @@ const mcp = service({
 const hook = service({
   name: "hook",
   summary: "Answer one of Claude Code's hooks, whose message is on standard input",
-  parameters: [],
   examples: ["repro setup    # prints the settings that call it"],
 
   // Always 0: an agent reads other statuses as a refusal or a fault, and no trouble of ours should stop its work.
@@ -62,8 +61,6 @@ const hook = service({
 const statusline = service({
   name: "statusline",
   summary: "Print the study's row and its warnings for an agent's status line, without hashing large files",
-  parameters: [],
-  examples: ["repro statusline"],
 
   async serve(_args, call, streams) {
     const { study } = new Message(call.host, streams);
@@ -79,8 +76,6 @@ function rowSwitch(name: "hide" | "show", summary: string): Entry {
   return action({
     name,
     summary,
-    parameters: [],
-    examples: [`repro ${name}`],
     run(_args, call) {
       store(call.host, ROW_HIDDEN, name === "hide" ? "" : undefined);
       return { hidden: name === "hide" };

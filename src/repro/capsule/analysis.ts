@@ -24,9 +24,8 @@ export async function analyze(
   { stored, project }: OpenCase,
   objective: string | undefined,
   submitted: readonly Submitted[],
-  signal?: AbortSignal,
 ): Promise<Gated<Draft<"analysis">>> {
-  const ask = await doctorOf(project, signal);
+  const ask = await doctorOf(project);
   const texts = textEvidenceOf(stored);
   const explaining: Explaining[] = [];
   for (const { id, text } of texts.filter((one) => one.text !== "")) {

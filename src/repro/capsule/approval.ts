@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 import { sha256 } from "../files/digest.ts";
+import { writeJson } from "../files/write.ts";
 import { passage, record, text } from "../typed-schema.ts";
-import { type Case, readStored, writeStored } from "./case.ts";
+import { type Case, readStored } from "./case.ts";
 import type { Digests } from "./discovery/index.ts";
 import type { Plan } from "./records.ts";
 
@@ -29,7 +30,7 @@ export function issueToken(stored: Case, plan: Plan, exact: Exact): string {
   const cipher = createCipheriv(CIPHER, keyOf(token), nonce).setAAD(boundTo(stored, plan));
   const sealed = Buffer.concat([cipher.update(JSON.stringify(exact)), cipher.final()]).toString("hex");
   const tag = cipher.getAuthTag().toString("hex");
-  writeStored(fileOf(stored, plan), { token_sha256: sha256(token), nonce: nonce.toString("hex"), tag, sealed });
+  writeJson(fileOf(stored, plan), { token_sha256: sha256(token), nonce: nonce.toString("hex"), tag, sealed });
   return token;
 }
 

@@ -8,7 +8,7 @@ import { listed } from "../../report/words.ts";
 import { breach } from "../../schema/schema.ts";
 import { withLock } from "../files/lock.ts";
 import { readBytes, sizeInWords } from "../files/read.ts";
-import { asJson, replaceFile } from "../files/write.ts";
+import { writeJson } from "../files/write.ts";
 import type { SchemaOf, TypeOf } from "../typed-schema.ts";
 import { ANALYSIS, ARTIFACT, type CaseHead, PLAN, PROFILE, RUN, SNAPSHOT } from "./records.ts";
 
@@ -45,7 +45,7 @@ export class Case {
   }
 
   keep<Kind extends Single>(kind: Kind, value: Gated<Records[Kind]>): void {
-    writeStored(join(this.folder, `${kind}.json`), value);
+    writeJson(join(this.folder, `${kind}.json`), value);
   }
 
   /** Oldest first. */
@@ -82,7 +82,7 @@ export class Case {
       const last = this.ids(kind).at(-1) ?? `${kind}-0`;
       const id = `${kind}-${Number(last.slice(kind.length + 1)) + 1}`;
       const identified = { [`${kind}_id`]: id, ...draft } as Records[Kind];
-      writeStored(join(this.folder, `${id}.json`), identified);
+      writeJson(join(this.folder, `${id}.json`), identified);
       return identified;
     });
   }
@@ -91,10 +91,6 @@ export class Case {
     if (this.#unsaved) return this.#unsaved.get(`${id}.json`) as Records[Kind] | undefined;
     return readStored(join(this.folder, `${id}.json`), SCHEMAS[kind] as SchemaOf<Records[Kind]>);
   }
-}
-
-export function writeStored(file: string, value: object): void {
-  replaceFile(file, asJson(value));
 }
 
 export function readStored<T>(file: string, schema: SchemaOf<T>): T | undefined {

@@ -7,10 +7,11 @@ import type { Call } from "../call.ts";
 import { sha256 } from "../files/digest.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
 import { realHome, stateFolder } from "../files/state-folder.ts";
+import { writeJson } from "../files/write.ts";
 import type { Project } from "../project.ts";
 import { readCapsuleFile } from "./archive/file.ts";
 import { redactedReport } from "./artifacts.ts";
-import { Case, readStored, writeStored } from "./case.ts";
+import { Case, readStored } from "./case.ts";
 import { openProject } from "./open-project.ts";
 import { CASE_HEAD, type CaseHead, extended, PASSAGE } from "./records.ts";
 
@@ -32,7 +33,7 @@ export function casesFolder(call: Call): string {
 
 export async function startCase(call: Call, project: Project, name: string, report: string): Promise<Case> {
   const text = redactedReport(report, project);
-  const snapshot = await project.snapshot(call.client?.signal);
+  const snapshot = await project.snapshot();
   const head = {
     case_id: `case-${randomBytes(6).toString("hex")}`,
     name: project.gate.pass(name),
@@ -52,9 +53,9 @@ function saveCase(call: Call, head: CaseHead, report: string, files: ReadonlyMap
   const folder = join(casesFolder(call), head.case_id);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   try {
-    for (const [name, record] of files) writeStored(join(folder, name), record);
+    for (const [name, record] of files) writeJson(join(folder, name), record);
     // Last, since it is what makes the folder a case.
-    writeStored(join(folder, CASE_FILE), {
+    writeJson(join(folder, CASE_FILE), {
       format: "repro-case",
       schema_version: 1,
       ...head,

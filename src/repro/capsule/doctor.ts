@@ -7,8 +7,8 @@ import { outputOf } from "./output.ts";
 import type { Run } from "./records.ts";
 
 /** Runs the doctor's commands on one fresh scan of a project. `file` is what any file argument reads as. */
-export async function doctorOf(project: Project, signal?: AbortSignal, file: Buffer = Buffer.alloc(0)) {
-  const scan = await project.scan(signal);
+export async function doctorOf(project: Project, file: Buffer = Buffer.alloc(0)) {
+  const scan = await project.scan();
   const session: Session = {
     host: project.host,
     isBrief: false,

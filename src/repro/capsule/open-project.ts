@@ -1,9 +1,8 @@
-import { Disk } from "../../host/disk.ts";
-import { Environment } from "../../machine/environment.ts";
 import { looksRandom } from "../../privacy/secret-names.ts";
 import { locateProject } from "../../scan/locate.ts";
 import type { Call } from "../call.ts";
 import type { Project } from "../project.ts";
+import { shellView } from "../project.ts";
 
 const KEY_LIKE = /^[\w+/=-]{16,}$/;
 /** These look random too, and a capsule has to say which commit it is of. */
@@ -12,9 +11,9 @@ const NAMES_A_REVISION = /commit|sha|revision|version/i;
 /** The project at `root`, with its secrets learnt. By default, the one that a person is in, or a server's first root. */
 export function openProject(call: Call, root?: string): Project {
   const folder = call.path(root ?? ".", "folder");
-  const { home } = new Environment(call.host, "shell");
+  const { disk, env } = shellView(call.host);
   const isSought = root === undefined && call.shell;
-  const project = call.open(isSought ? locateProject(new Disk(call.host), folder, home).folder : folder);
+  const project = call.open(isSought ? locateProject(disk, folder, env.home).folder : folder);
   learnSecrets(project, folder);
   return project;
 }

@@ -33,7 +33,7 @@ export async function makePlan(request: PlanRequest, call: Call): Promise<Plan &
   const { purpose, network_intent = false, workspace_write = false } = request;
   const { timeout_seconds = DEFAULT_TIMEOUT_SECONDS } = request;
   checkedTimeout(timeout_seconds, MOST_TIMEOUT_SECONDS);
-  const scan = await project.scan(call.client?.signal);
+  const scan = await project.scan();
   const { candidates, digestsOf } = discover(project, scan);
   const candidate = chosenCandidate(candidates, request, project);
   const privileged = { source: candidate?.source ?? null, network_intent, workspace_write };

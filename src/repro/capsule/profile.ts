@@ -10,12 +10,9 @@ import type { Profile } from "./records.ts";
 const MOST_UNCOMMITTED = 50;
 
 /** The project and the machine as they are now. Nothing of the project's is run. */
-export async function inspect(
-  project: Project,
-  signal?: AbortSignal,
-): Promise<{ profile: Gated<Profile>; snapshot: Gated<Snapshot> }> {
-  const scan = await project.scan(signal);
-  const [snapshot, git] = await Promise.all([project.snapshot(signal, scan), gitState(project)]);
+export async function inspect(project: Project): Promise<{ profile: Gated<Profile>; snapshot: Gated<Snapshot> }> {
+  const scan = await project.scan();
+  const [snapshot, git] = await Promise.all([project.snapshot(scan), gitState(project)]);
   const { candidates, problems, digestsOf } = discover(project, scan);
   const sources = Object.entries(digestsOf(candidates.map(({ source }) => source)));
   const manifests = new Map([...snapshot.files.map(({ path, sha256 }) => [path, sha256] as const), ...sources]);

@@ -1,4 +1,4 @@
-import { lstatSync, realpathSync } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { attempt } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
@@ -26,4 +26,13 @@ export function inside(root: string, ...names: string[]): string {
   if (real !== undefined && isWithin(root, real)) return join(real, relative(known, path));
   const where = real === undefined ? "is a link that leads nowhere" : "leads outside the project";
   throw new UsageError("outside-root", `"${names.join("/")}" ${where}, so it is neither read nor written.`);
+}
+
+/** The real path of a folder in `root`, which is made if it is not there. */
+export function makeFolder(root: string, name: string): string {
+  const path = inside(root, name);
+  if (attempt(() => lstatSync(path))?.isDirectory() === false)
+    throw new UsageError("cannot-write", `"${name}" is not a folder, so the records cannot be kept there.`);
+  mkdirSync(path, { recursive: true });
+  return path;
 }

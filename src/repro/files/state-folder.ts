@@ -1,9 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { Host } from "../../host/host.ts";
+import { attempt } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
+import { breach } from "../../schema/schema.ts";
+import type { SchemaOf } from "../typed-schema.ts";
 import { isWithin } from "./inside.ts";
-import { asJson, replaceFile } from "./write.ts";
+import { readJson } from "./read.ts";
+import { writeJson } from "./write.ts";
 
 const absolute = (path: string | undefined): string | undefined => (path && isAbsolute(path) ? path : undefined);
 
@@ -33,10 +37,17 @@ export function stateFolder(host: Host): string {
   return join(home, ...(system.os === "win32" ? ["AppData", "Local"] : [".local", "state"]), "repro");
 }
 
-/** Replaces a JSON file in the state folder, which only its user may enter. */
-export function keepState(file: string, value: object): void {
+/** Replaces the JSON file `name` in the state folder, which only its user may enter. */
+export function keepState(host: Host, name: string, value: object): void {
+  const file = join(stateFolder(host), name);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, asJson(value));
+  writeJson(file, value);
+}
+
+/** What is missing, damaged or of another shape counts as none: the next write replaces it. */
+export function keptState<T>(host: Host, name: string, schema: SchemaOf<T>): T | undefined {
+  const kept = attempt(() => readJson(join(stateFolder(host), name)));
+  return breach(schema, kept) === undefined ? (kept as T) : undefined;
 }
 
 /** A name for a file of state about `subject`. It is FNV-1a, which spares a hook the loading of node:crypto. */

@@ -1,11 +1,16 @@
 import { closeSync, fstatSync, fsyncSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
+import { writeOutputFile } from "../../cli/output-file.ts";
 import type { Encoding } from "../../formats/text.ts";
 
 /** Replaces a file so that it has its old content or the whole new one, whatever happens. */
-export { writeOutputFile as replaceFile } from "../../cli/output-file.ts";
+export const replaceFile = writeOutputFile;
 
 export function asJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function writeJson(file: string, value: object): void {
+  replaceFile(file, asJson(value));
 }
 
 export function withLineEnds(text: string, hasCrlf: boolean): string {

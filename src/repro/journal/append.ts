@@ -1,10 +1,10 @@
-import { mkdirSync } from "node:fs";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
+import { makeFolder } from "../files/inside.ts";
 import { withLock } from "../files/lock.ts";
 import type { Project } from "../project.ts";
 import { datedEntry, type Entry, type Fields } from "./entry.ts";
-import { journalPath, logName, logPath, type SessionId, sessionId } from "./folder.ts";
+import { JOURNAL_FOLDER, journalPath, logName, logPath, type SessionId, sessionId } from "./folder.ts";
 import { listInIndex } from "./index-file.ts";
 import { appendEntries, outcomeOf } from "./log-file.ts";
 import { currentSession, isActive, markedSession, type Session, separateSessions, sessionNamed } from "./sessions.ts";
@@ -62,7 +62,7 @@ export function createLog(root: string, session: Session, more: Fields, entries:
   const { session_id, project_name, goal, branch, git_hash } = session;
   const fields = { Project: project_name, Goal: goal, Branch: branch ?? "", "Git hash": git_hash?.slice(0, 12) };
   const header = { heading: `# Session: ${session_id}`, fields: { ...fields, ...more } };
-  mkdirSync(journalPath(root, "logs"), { recursive: true });
+  makeFolder(root, `${JOURNAL_FOLDER}/logs`);
   listInIndex(root, session, "open");
   appendEntries(logPath(root, session_id), [header, ...entries]);
 }

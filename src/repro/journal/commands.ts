@@ -65,13 +65,7 @@ const start = action({
       return { ...shared, log: logName(shared.session_id), started: false };
     }
     const { startSession } = await import("./start.ts");
-    const opening = {
-      project_name: project_name ?? basename(root),
-      goal,
-      branch,
-      separate,
-      signal: call.client?.signal,
-    };
+    const opening = { project_name: project_name ?? basename(root), goal, branch, separate };
     const { session, isNew } = await startSession(project, opening);
     return { ...session, log: logName(session.session_id), started: isNew };
   },
@@ -126,9 +120,8 @@ const end = action({
     const project = await journalOf(call);
     const { root } = project;
     const id = session_id === undefined ? currentSession(root) : chosenSession(root, session_id);
-    const closing = { outcome, notes, signal: call.client?.signal };
     const { endSession, finishKilledEnd } = await import("./end.ts");
-    const summary = id ? await endSession(project, id, closing) : await finishKilledEnd(project);
+    const summary = id ? await endSession(project, id, outcome, notes) : await finishKilledEnd(project);
     if (id && summary) return { ended: true as const, session_id: id, log: logName(id), outcome, ...summary };
     if (session_id !== undefined) throw new UsageError("refused", `Session ${id} has just been ended by another.`);
     // A script may end whatever is open, and only a person needs to hear that nothing was.
@@ -234,7 +227,7 @@ const logEnvironment = action({
     const { root, gate } = project;
     const id = chosenSession(root, session_id);
     const { installedPackages, nextSnapshotName, saveSnapshot } = await import("./environment.ts");
-    const snapshot = await project.snapshot(call.client?.signal);
+    const snapshot = await project.snapshot();
     call.client?.signal.throwIfAborted();
     let file = "";
     const logged = await writeToOpenLog(project, id, () => {
@@ -273,7 +266,6 @@ const logVerify = action({
   name: "log verify",
   summary: "Check that no logged entry was edited or removed",
   parameters: [optionalWord("session_id", "ID", "The session. By default, all.")],
-  examples: ["repro log verify"],
 
   run: async ({ session_id }, call) => verifyLogs((await journalOf(call)).root, session_id),
   show: showLogCheck,

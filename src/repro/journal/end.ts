@@ -11,12 +11,6 @@ import { appendEntries, outcomeOf } from "./log-file.ts";
 import { IDLE_DAYS, isActive, isOpen, markedSession, markedSessions, markerName, sessionNamed } from "./sessions.ts";
 import { baselineName, type GitSummary, summarise } from "./worktree.ts";
 
-interface Closing {
-  readonly outcome: string;
-  readonly notes: string | undefined;
-  readonly signal: AbortSignal | undefined;
-}
-
 /** `null` stands for what could not be told. */
 interface Summary {
   readonly git: GitSummary | null;
@@ -24,14 +18,18 @@ interface Summary {
 }
 
 /** `undefined` if another process ended the session first. */
-export async function endSession(project: Project, id: SessionId, closing: Closing): Promise<Summary | undefined> {
+export async function endSession(
+  project: Project,
+  id: SessionId,
+  outcome: string,
+  notes?: string,
+): Promise<Summary | undefined> {
   const { root, host } = project;
-  const { outcome, notes, signal } = closing;
   const [snapshot, { fields, git }] = await Promise.all([
-    project.snapshot(signal),
+    project.snapshot(),
     summarise(project, sessionNamed(root, id)),
   ]);
-  signal?.throwIfAborted();
+  project.limits.signal?.throwIfAborted();
   const changes = changesSinceStart(root, id, snapshot);
   const shown = changes && project.gate.pass(firstLines(changes));
   const close = {

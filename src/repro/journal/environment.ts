@@ -1,6 +1,5 @@
 // The doctor's snapshot in a log: a summary for people there, and the whole of it in a file that `devrepro diff` reads.
 
-import { mkdirSync } from "node:fs";
 import { unique } from "../../collections.ts";
 import { attempt, realFiles } from "../../host/real-files.ts";
 import type { Gated } from "../../privacy/gate.ts";
@@ -11,11 +10,11 @@ import type { InstalledPackage, Platform } from "../../report/types.ts";
 import { compareSides } from "../../snapshot/diff/index.ts";
 import { readSide } from "../../snapshot/read-side.ts";
 import { sideOfSnapshot } from "../../snapshot/side.ts";
-import { inside } from "../files/inside.ts";
+import { inside, makeFolder } from "../files/inside.ts";
 import { readBytes } from "../files/read.ts";
 import { replaceFile } from "../files/write.ts";
 import { type Entry, firstLines, SNAPSHOT_TITLE, verbatim } from "./entry.ts";
-import { JOURNAL_FOLDER, journalPath, type SessionId } from "./folder.ts";
+import { JOURNAL_FOLDER, type SessionId } from "./folder.ts";
 
 const NO_PACKAGES =
   "not known (no manifest or virtual environment here leads to installed packages that devrepro reads)";
@@ -33,7 +32,7 @@ export function nextSnapshotName(root: string, id: SessionId): string {
 
 /** Saves the snapshot as `name`, and gives the entry that tells of it. Call it under the lock. */
 export function saveSnapshot(root: string, name: string, snapshot: Gated<Snapshot>, label?: string): Entry {
-  mkdirSync(journalPath(root, "snapshots"), { recursive: true });
+  makeFolder(root, `${JOURNAL_FOLDER}/snapshots`);
   replaceFile(inside(root, name), renderSnapshotFile({ snapshot }));
 
   const tools = snapshot.tools.filter(({ is_active }) => is_active);

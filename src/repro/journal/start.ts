@@ -1,7 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { realFiles } from "../../host/real-files.ts";
-import { UsageError } from "../../report/errors.ts";
-import { inside } from "../files/inside.ts";
+import { makeFolder } from "../files/inside.ts";
 import { withLock } from "../files/lock.ts";
 import { replaceFile } from "../files/write.ts";
 import type { Project } from "../project.ts";
@@ -18,19 +17,19 @@ const NOT_FOR_GIT = [".active_session*.json", ".uncommitted.*.json", ".lock-*", 
 interface Opening extends Pick<Session, "project_name" | "goal"> {
   readonly branch: string | undefined;
   readonly separate: boolean;
-  readonly signal: AbortSignal | undefined;
 }
 
 /** Opens a session, unless another process opens the shared one first. */
 export async function startSession(project: Project, opening: Opening): Promise<{ session: Session; isNew: boolean }> {
   const { root, host } = project;
-  const { project_name, goal, separate, signal } = opening;
-  const [snapshot, head] = await Promise.all([project.snapshot(signal), headOf(project)]);
+  const { project_name, goal, separate } = opening;
+  const [snapshot, head] = await Promise.all([project.snapshot(), headOf(project)]);
   const commit = head.commit ?? snapshot.commit ?? undefined;
   const uncommitted = await changesSince(project, commit);
-  signal?.throwIfAborted();
+  project.limits.signal?.throwIfAborted();
 
-  makeFolders(root);
+  // Whatever is in the way must be met before there is a marker.
+  for (const name of ["", "/logs", "/snapshots"]) makeFolder(root, JOURNAL_FOLDER + name);
   return withLock(journalPath(root), () => {
     tidyUp(project);
     const shared = separate ? undefined : markedSession(root);
@@ -54,17 +53,6 @@ export async function startSession(project: Project, opening: Opening): Promise<
     createLog(root, session, more, [environment]);
     return { session, isNew: true };
   });
-}
-
-/** Whatever is in the way must be met before there is a marker. */
-function makeFolders(root: string): void {
-  for (const name of [JOURNAL_FOLDER, `${JOURNAL_FOLDER}/logs`, `${JOURNAL_FOLDER}/snapshots`]) {
-    const path = inside(root, name);
-    if ((realFiles.stat(path)?.kind ?? "folder") !== "folder") {
-      throw new UsageError("cannot-write", `"${name}" is not a folder, so the journal cannot be kept there.`);
-    }
-    mkdirSync(path, { recursive: true });
-  }
 }
 
 /** An id is a second, so one that is taken gives way to the next. */

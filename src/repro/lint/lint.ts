@@ -1,6 +1,4 @@
 import { basename, join } from "node:path";
-import { Disk } from "../../host/disk.ts";
-import { Environment } from "../../machine/environment.ts";
 import { trim } from "../../mcp/shorten.ts";
 import { UsageError } from "../../report/errors.ts";
 import { locateProject } from "../../scan/locate.ts";
@@ -9,6 +7,7 @@ import { isWithin, portablePath } from "../files/inside.ts";
 import { chosenSession, logEntry } from "../journal/append.ts";
 import { firstLines } from "../journal/entry.ts";
 import { nearestJournal } from "../journal/folder.ts";
+import { shellView } from "../project.ts";
 import type { Language } from "./language.ts";
 import { Linter, type LintScope } from "./linter.ts";
 import { type LintResult, lintResult } from "./result.ts";
@@ -61,8 +60,9 @@ function targetOf(argument: string, call: Call): { argument: string; path: strin
 function scopeOf(call: Call, target: string | undefined): LintScope {
   if (call.client) return { root: call.folder, top: call.folder, confinedTo: call.folder };
   const { host } = call;
+  const { disk, env } = shellView(host);
   const around = (start: string): LintScope => {
-    const { folder, repository } = locateProject(new Disk(host), start, new Environment(host, "shell").home);
+    const { folder, repository } = locateProject(disk, start, env.home);
     const root = nearestJournal(host, start) ?? folder;
     return { root, top: repository && isWithin(repository, root) ? repository : root };
   };

@@ -44,8 +44,6 @@ const status = action({
 const list = action({
   name: "status list",
   summary: "List the studies in this folder and beside this one",
-  parameters: [],
-  examples: ["repro status list"],
 
   run: async (_, call) => (await import("./status-report.ts")).list(call),
   show({ projects, because }, page) {
@@ -66,7 +64,6 @@ const pick = action({
       description: "A study folder's name or path, or auto to follow the touched files again",
     },
   ],
-  examples: ["repro status pick"],
   tool: {
     name: "set_project",
     title: "Choose the working study",
@@ -84,8 +81,6 @@ const pick = action({
 const auto = action({
   name: "status auto",
   summary: "Let the working project follow the touched files again",
-  parameters: [],
-  examples: ["repro status auto"],
 
   run: async (_, call) => (await import("./status-report.ts")).report(call, { choose: "auto" }),
   show: showStatus,

@@ -1,10 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { textAt } from "../../formats/parsed.ts";
 import type { Host } from "../../host/host.ts";
-import { attempt, realFiles } from "../../host/real-files.ts";
-import { readJson } from "../files/read.ts";
-import { keepState, realHome, shortName, stateFolder } from "../files/state-folder.ts";
+import { realFiles } from "../../host/real-files.ts";
+import { keepState, keptState, realHome, shortName, stateFolder } from "../files/state-folder.ts";
+import { record, text } from "../typed-schema.ts";
 import { type Bounds, isInBounds, isStudyFolder, nearestFolder } from "./study-folder.ts";
 
 export interface WorkingProject {
@@ -12,6 +11,8 @@ export interface WorkingProject {
   readonly root: string;
   readonly because: "chosen" | "touched" | "nearest";
 }
+
+const MEMORY = record({ workspace: text, project: text });
 
 type Memory = "chosen" | "touched";
 
@@ -60,25 +61,24 @@ export class Workspace {
 
   /** Holds to `root`, a real path, whatever is touched. Without one, it follows the touched files again. */
   choose(root: string | undefined): void {
-    if (root === undefined) rmSync(this.#file("chosen"), { force: true });
+    if (root === undefined) rmSync(join(stateFolder(this.#host), this.#file("chosen")), { force: true });
     else this.#remember("chosen", root);
   }
 
   /** A memory that is damaged, or of a folder that has gone, is no memory. */
   #recall(memory: Memory): string | undefined {
-    const stored = attempt(() => readJson(this.#file(memory)));
-    const project = textAt(stored, "workspace") === this.folder ? textAt(stored, "project") : undefined;
-    const real = project === undefined ? undefined : realFiles.realPath(project);
+    const kept = keptState(this.#host, this.#file(memory), MEMORY);
+    const real = kept?.workspace === this.folder ? realFiles.realPath(kept.project) : undefined;
     if (real === undefined || !isInBounds(real, this.bounds)) return undefined;
     return realFiles.stat(real)?.kind === "folder" ? real : undefined;
   }
 
   #remember(memory: Memory, project: string): void {
-    keepState(this.#file(memory), { workspace: this.folder, project });
+    keepState(this.#host, this.#file(memory), { workspace: this.folder, project });
   }
 
   /** One file a memory, so that a hook and a command never write over each other. */
   #file(memory: Memory): string {
-    return join(stateFolder(this.#host), "workspaces", `${shortName(this.folder)}.${memory}.json`);
+    return `workspaces/${shortName(this.folder)}.${memory}.json`;
   }
 }

@@ -6,7 +6,7 @@ import { UsageError } from "../../../report/errors.ts";
 import { VERSION } from "../../../report/head.ts";
 import { inside } from "../../files/inside.ts";
 import { readBytes, readJson } from "../../files/read.ts";
-import { replaceFile } from "../../files/write.ts";
+import { asJson, replaceFile } from "../../files/write.ts";
 import { hookSettings } from "../hook/events.ts";
 
 export const PLUGIN_PROGRAM = "dist/repro.cjs";
@@ -61,22 +61,21 @@ export function writePlugin(folder: string, built: string): string[] {
 }
 
 function textFiles(): Record<string, string> {
-  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const author = { name: "devrepro" };
   const commands = Object.entries(SLASH_COMMANDS).map(([word, about]) => [
     `commands/repro-${word}.md`,
     slashCommand(word, about),
   ]);
   return {
-    [MANIFEST]: json({ name: NAME, version: VERSION, description: DESCRIPTION, author, license: "MIT" }),
-    ".claude-plugin/marketplace.json": json({
+    [MANIFEST]: asJson({ name: NAME, version: VERSION, description: DESCRIPTION, author, license: "MIT" }),
+    ".claude-plugin/marketplace.json": asJson({
       name: NAME,
       owner: author,
       description: DESCRIPTION,
       plugins: [{ name: NAME, source: "./" }],
     }),
-    "hooks/hooks.json": json({ hooks: hookSettings("node", [IN_PLUGIN, "hook"]) }),
-    ".mcp.json": json({ mcpServers: { [NAME]: { command: "node", args: [IN_PLUGIN, "mcp", "--root", "."] } } }),
+    "hooks/hooks.json": asJson({ hooks: hookSettings("node", [IN_PLUGIN, "hook"]) }),
+    ".mcp.json": asJson({ mcpServers: { [NAME]: { command: "node", args: [IN_PLUGIN, "mcp", "--root", "."] } } }),
     "README.md": README,
     "bin/repro": `#!/bin/sh\nexec node "$(dirname "$0")/../${PLUGIN_PROGRAM}" "$@"\n`,
     ...Object.fromEntries(commands),

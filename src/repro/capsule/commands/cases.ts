@@ -66,8 +66,6 @@ export const listCases = action({
     outputSchema: record({ cases: listOf(CASE_HEAD), omitted: integer, unreadable: listOf(text) }),
     annotations: READS,
   },
-  parameters: [],
-  examples: ["repro capsule list-cases"],
 
   run(_args, call) {
     const all = cases.listCases(call);

@@ -32,7 +32,7 @@ export const inspectProject = action({
 
   async run({ case_id }, call) {
     const { stored, project } = openCase(call, case_id);
-    const { profile, snapshot } = await inspect(project, call.client?.signal);
+    const { profile, snapshot } = await inspect(project);
     stored.keep("snapshot", snapshot);
     stored.keep("profile", profile);
     return profile;
@@ -79,7 +79,7 @@ export const analyzeCase = action({
   async run({ case_id, objective, hypotheses = [] }, call) {
     const open = openCase(call, case_id);
     open.stored.requireRoomFor("analysis");
-    return open.stored.add("analysis", await analyze(open, objective, hypotheses as Submitted[], call.client?.signal));
+    return open.stored.add("analysis", await analyze(open, objective, hypotheses as Submitted[]));
   },
   show(analysis, page) {
     page.paragraph(analysis.summary);

@@ -29,7 +29,7 @@ export const open = action({
   async run({ file, verbose, extract: folder }, call) {
     const { zip, files, contents } = readCapsuleFile(call, file);
     const { snapshot, report, ...records } = contents;
-    const ask = await doctorOf(openProject(call), undefined, zip);
+    const ask = await doctorOf(openProject(call), zip);
     const compared = await ask(diff, { a: file, verbose });
     return {
       ...records,

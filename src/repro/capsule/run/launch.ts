@@ -1,11 +1,10 @@
-import { Disk } from "../../../host/disk.ts";
 import type { Host } from "../../../host/host.ts";
-import { Environment } from "../../../machine/environment.ts";
 import { PathIndex } from "../../../machine/path-index.ts";
 import type { HostView } from "../../../machine/view.ts";
 import { launchedBy, needsShell } from "../../../machine/windows/launchers.ts";
 import { windowsFolder } from "../../../machine/windows/probes.ts";
 import { UsageError } from "../../../report/errors.ts";
+import { shellView } from "../../project.ts";
 
 /** What is handed to the system. */
 export interface Launch {
@@ -19,7 +18,7 @@ export interface Launch {
 
 /** Finds the program as the user's shell would in `folder`. */
 export function launchOf([program = "", ...args]: readonly string[], folder: string, host: Host): Launch {
-  const view = { disk: new Disk(host), system: host.system, env: new Environment(host, "shell") };
+  const view = shellView(host);
   const path = new PathIndex(view.disk, host.system, view.env, folder);
   const isPath = host.path.basename(program) !== program;
   const named = host.path.resolve(folder, program);

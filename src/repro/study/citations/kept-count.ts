@@ -1,11 +1,8 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Host } from "../../../host/host.ts";
-import { attempt } from "../../../host/real-files.ts";
-import { breach } from "../../../schema/schema.ts";
 import { sha256 } from "../../files/digest.ts";
-import { readJson } from "../../files/read.ts";
 import { stampOfFile } from "../../files/stamp.ts";
-import { stateFolder } from "../../files/state-folder.ts";
+import { keptState } from "../../files/state-folder.ts";
 import { integer, listOf, record, type TypeOf, text } from "../../typed-schema.ts";
 import type { ClaimsFolder, StoredClaims } from "./claims-folder.ts";
 
@@ -37,14 +34,12 @@ export type KeptCount = TypeOf<typeof KEPT_COUNT>;
  * With the user and not in the project. There it would arrive with a clone as someone else's word, and writing it would
  * change a `claims/` that is sealed or committed.
  */
-export function countFile(host: Host, { path }: ClaimsFolder): string {
-  return join(stateFolder(host), "citations", `${sha256(path)}.json`);
+export function countFile({ path }: ClaimsFolder): string {
+  return `citations/${sha256(path)}.json`;
 }
 
-/** One that is damaged counts as none: the next verify replaces it. */
 export function keptCount(host: Host, folder: ClaimsFolder): KeptCount | undefined {
-  const kept = attempt(() => readJson(countFile(host, folder)));
-  return breach(KEPT_COUNT, kept) === undefined ? (kept as KeptCount) : undefined;
+  return keptState(host, countFile(folder), KEPT_COUNT);
 }
 
 export function isCurrent({ claims_sha256, sources }: KeptCount, stored: readonly StoredClaims[]): boolean {

@@ -107,7 +107,7 @@ function inWords({ pinned, found, ...others }: Counts, sources: readonly Checked
 /** A home folder that cannot be written, as in some CI jobs, is no reason to withhold the result. */
 function tryToKeep(call: Call, folder: ClaimsFolder, kept: KeptCount): string | undefined {
   try {
-    keepState(countFile(call.host, folder), kept);
+    keepState(call.host, countFile(folder), kept);
     return undefined;
   } catch (error) {
     return failureOf(error, call).error.message;

@@ -54,7 +54,6 @@ const check = action({
   parameters: [
     { ...WHICH_PLAN, cli: "position", description: "A plan, or a folder of plans: the current one by default" },
   ],
-  examples: ["repro prereg check"],
 
   run: async ({ plan }, call) => (await import("./check.ts")).check(call, plan),
   show: showCheck,

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../../formats/text.ts";
 import { UsageError } from "../../../report/errors.ts";
@@ -6,10 +6,10 @@ import { listed } from "../../../report/words.ts";
 import { notesOf } from "../../action.ts";
 import type { Call } from "../../call.ts";
 import { sha256 } from "../../files/digest.ts";
-import { inside, portablePath } from "../../files/inside.ts";
+import { inside, makeFolder, portablePath } from "../../files/inside.ts";
 import { withLock } from "../../files/lock.ts";
 import { readBytes } from "../../files/read.ts";
-import { asJson, replaceFile } from "../../files/write.ts";
+import { writeJson } from "../../files/write.ts";
 import { askGit } from "../../git.ts";
 import { installedProgram } from "../../programs.ts";
 import { Project } from "../../project.ts";
@@ -88,12 +88,10 @@ async function commitOf(project: Project, name: string, bytes: Buffer): Promise<
 }
 
 async function writeOnce(folder: string, name: string, frozen: object): Promise<void> {
-  const records = inside(folder, RECORDS_FOLDER);
-  mkdirSync(records, { recursive: true });
-  await withLock(records, () => {
+  await withLock(makeFolder(folder, RECORDS_FOLDER), () => {
     const file = inside(folder, recordName(name));
     if (existsSync(file)) throw alreadyFrozen(name);
-    replaceFile(file, asJson(frozen));
+    writeJson(file, frozen);
   });
 }
 

@@ -1,11 +1,11 @@
 // Beginning a ledger, and giving one a new head.
-import { existsSync, mkdirSync, readdirSync, rmSync, truncateSync } from "node:fs";
+
+import { existsSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { realFiles } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { notesOf } from "../../action.ts";
 import type { Call } from "../../call.ts";
-import { inside, portablePath } from "../../files/inside.ts";
+import { inside, makeFolder, portablePath } from "../../files/inside.ts";
 import { appendToFile, replaceFile } from "../../files/write.ts";
 import { committedVersions } from "../git-versions.ts";
 import { append, openLedger, refuseIfDamaged, withLedger, writeHead } from "./append.ts";
@@ -20,14 +20,11 @@ const UNFINISHED_HEAD = /^ledger\.head\.\d+\.tmp$/;
 export async function init(call: Call) {
   const project = call.open(call.realFolder);
   const { root } = project;
-  const folder = inside(root, RESULTS);
-  if ((realFiles.stat(folder)?.kind ?? "folder") !== "folder")
-    throw new UsageError("cannot-write", `${RESULTS} is there already, and is not a folder.`);
   if (!existsSync(inside(root, LEDGER)) && (await committedVersions(project, LEDGER)).length > 0) {
     const advice = `Bring it back with git restore ${RESULTS} --source COMMIT, or give the new study a folder of its own.`;
     throw new UsageError("refused", `A ledger was committed here, and is now missing. ${advice}`);
   }
-  mkdirSync(folder, { recursive: true });
+  makeFolder(root, RESULTS);
 
   const created = await withLedger(project, (ledger) => {
     // An empty file and no head is what a killed init leaves.

@@ -17,8 +17,6 @@ const LEVEL = option(
 const init = action({
   name: "results init",
   summary: "Begin a hash-chained ledger in .results/",
-  parameters: [],
-  examples: ["repro results init"],
 
   run: async (_, call) => (await import("./anchor.ts")).init(call),
   show(result, page) {
@@ -100,8 +98,6 @@ const claim = action({
 const claims = action({
   name: "results claims",
   summary: "List the claims, each with its standing and any reasons for doubt",
-  parameters: [],
-  examples: ["repro results claims"],
 
   run: async (_, call) => (await import("../standing/review.ts")).listClaims(call),
   show(result, page) {
@@ -123,8 +119,6 @@ const verify = action({
 const reanchor = action({
   name: "results reanchor",
   summary: "Bring the head up to the ledger after an interrupted write",
-  parameters: [],
-  examples: ["repro results reanchor"],
 
   run: async (_, call) => (await import("./anchor.ts")).reanchor(call),
   show(result, page) {
