@@ -1,6 +1,8 @@
 // What a user adds to a case: files, and the report.
+
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import secretFiles from "../../../rules/capsule/secret-files.json" with { type: "json" };
 import { decodeText } from "../../formats/text.ts";
 import { attempt } from "../../host/real-files.ts";
 import type { Gated } from "../../privacy/gate.ts";
@@ -16,15 +18,6 @@ import { learnSecrets } from "./open-project.ts";
 const ARTIFACT_BYTES = 2 ** 20;
 const REPORT_BYTES = 64 * 1024;
 
-const TEMPLATE = /\.(?:example|sample|template|dist)$/;
-const SENSITIVE = [
-  /(?:^|\/)\.(?:git|ssh|aws|azure|gnupg|kube|docker)\//,
-  /(?:^|\/)(?:\.env(?:[._-][^/]*|rc|~)?|[^/]*\.env|\.dev\.vars)$/,
-  /(?:^|\/)(?:[._]netrc|\.(?:npmrc|yarnrc(?:\.yml)?|pypirc|pgpass|my\.cnf|htpasswd|git-credentials|vault-token|\w+_history))$/,
-  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|kubeconfig|auth\.json|service[-_]?account[^/]*\.json)$/,
-  /(?:^|[/._-])(?:credentials?|secrets?|passwords?|tokens?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|csv|properties|enc))*$/,
-  /\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|ovpn|tfvars(?:\.json)?|tfstate(?:\.backup)?)$/,
-];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the ones that no log holds.
 const NOT_IN_TEXT = /[\0-\x06\x0e-\x1a\x1c-\x1f]/g;
 
@@ -43,7 +36,7 @@ export function checkArtifact({ root }: Project, file: string): void {
   const refuse = (cause: string): UsageError => new UsageError("refused", `"${name}" is not added: ${cause}.`);
   // Windows opens `.env.` and `.env::$DATA` as `.env`.
   const plainName = name.toLowerCase().replace(/(?:::\$data|[. ]+)$/, "");
-  if (!TEMPLATE.test(plainName) && SENSITIVE.some((pattern) => pattern.test(plainName))) {
+  if (!plainName.match(secretFiles.templates) && secretFiles.names.some((pattern) => plainName.match(pattern))) {
     throw refuse("a file of that name usually holds secrets");
   }
   const steps = isOwn ? relative(root, file).split(sep) : [];

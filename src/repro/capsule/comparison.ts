@@ -1,3 +1,4 @@
+import rows from "../../../rules/capsule/incidentals.json" with { type: "json" };
 import { escapeRegExp } from "../../privacy/spans.ts";
 import { listed } from "../../report/words.ts";
 import { flag, integer, listOf, record, type TypeOf, text } from "../typed-schema.ts";
@@ -8,24 +9,7 @@ const LINE_LENGTH = 300;
 const CAVEAT = "This compares two transcripts only. It does not show that a change is correct.";
 
 /** What differs from one run to the next of the very same thing. */
-const INCIDENTALS: readonly [RegExp, string][] = [
-  [
-    /(?<![\w.-])(?:(?:\/private)?\/var\/(?:folders|tmp)|(?:\/private)?\/tmp)\/[^\s"'():,]*|(?:~|[A-Z]:)\\(?:[^\s\\]+\\){0,4}Temp\\[^\s"'():,]*/g,
-    "<temp>",
-  ],
-  [
-    /\d{4}-\d\d-\d\d[T _]\d\d[:_]\d\d(?:[:_]\d\d(?:[._,]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?|(?<![\w.:])\d\d?:\d\d:\d\d(?:[.,]\d+)?/g,
-    "<time>",
-  ],
-  [
-    /(?<![\w.])(?:\d+(?:\.\d+)? ?(?:h|m|min) ?)?\d+(?:[.,]\d+)? ?(?:[nuµm]?s|secs?|(?:milli)?seconds?|mins?|minutes?)\b/g,
-    "<duration>",
-  ],
-  [/\b((?:duration|elapsed|time)(?:_ms)?["']?[:= ]+)\d[\d.:]*(?![\w.])/gi, "$1<duration>"],
-  [/\b1[6-9]\d{11}\b/g, "<time>"], // Date.now()
-  [/\b(pid[:= ]+|\(?node:)\d+/gi, "$1<pid>"],
-  [/\b0x[\da-f]{9,16}\b/gi, "<address>"],
-];
+const INCIDENTALS = rows.map(({ pattern, flags, standIn }) => [new RegExp(pattern, flags), standIn] as const);
 
 const STREAM_COMPARISON = record({
   is_same: flag,

@@ -2,7 +2,7 @@ import { markAppended } from "../flow/texts.ts";
 import type { Trace } from "../flow/trace.ts";
 import { MOST_CHARACTERS, MOST_ENTRIES, type Place, textOf, type Value } from "../flow/value.ts";
 import type { Language } from "../language.ts";
-import { GRAMMARS, type Grammar } from "./grammars.ts";
+import { type Grammar, grammarOf } from "./grammars.ts";
 import { Lexer, type Quoting } from "./lexer.ts";
 
 const MOST_NESTING = 400;
@@ -22,7 +22,7 @@ export abstract class Reader {
 
   constructor(language: Language, source: string, trace: Trace, snippet: number) {
     this.language = language;
-    this.grammar = GRAMMARS[trace.family];
+    this.grammar = grammarOf(trace.family);
     this.lexer = new Lexer(source, this.grammar);
     this.trace = trace;
     this.#snippet = snippet;
