@@ -4,6 +4,7 @@ import type { ToolDefinition } from "../mcp/tool-server.ts";
 import type { Gated } from "../privacy/gate.ts";
 import type { Format } from "../render/formats.ts";
 import type { Page } from "../render/terminal/page.ts";
+import { UsageError } from "../report/errors.ts";
 import type { Call } from "./call.ts";
 
 /** In a result, a field of this name keeps its lines and its length. The gate makes any other one short line. */
@@ -34,7 +35,6 @@ export type ArgumentsOf<Parameters extends readonly Parameter[]> = {
 interface Described<Parameters> {
   /** Its words on the command line, such as `results seal`. */
   readonly name: string;
-  readonly aliases?: readonly string[];
   /** One line for people. */
   readonly summary: string;
   readonly parameters: Parameters;
@@ -91,6 +91,16 @@ export async function perform(one: Action, args: Arguments, call: Call): Promise
 /** For a result's `notes`: what did not stop the command, but is worth knowing. Only the texts are kept. */
 export function notesOf(...candidates: (string | false | undefined)[]): string[] {
   return candidates.filter((note) => typeof note === "string").filter(Boolean);
+}
+
+/** What `work` gives, or the `UsageError` that it throws: for one item among many, which must not stop the others. */
+export function orUsageError<T>(work: () => T): T | UsageError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UsageError) return error;
+    throw error;
+  }
 }
 
 export const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };

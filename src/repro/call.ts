@@ -1,9 +1,13 @@
+import { FILE_CAUSES } from "../cli/output-file.ts";
 import type { Output, Streams } from "../cli/streams.ts";
 import type { Arguments } from "../commands/command.ts";
 import { existing } from "../commands/paths.ts";
+import { isRecord } from "../formats/parsed.ts";
 import type { Host } from "../host/host.ts";
 import { confined } from "../mcp/confinement.ts";
-import type { Gate } from "../privacy/gate.ts";
+import type { Gate, Gated } from "../privacy/gate.ts";
+import { toErrorResult, UsageError } from "../report/errors.ts";
+import type { ErrorResult } from "../report/results.ts";
 import { gateFor } from "../scan/identity.ts";
 import { isWithin } from "./files/inside.ts";
 import { Project } from "./project.ts";
@@ -74,5 +78,15 @@ export class Call {
     if (this.#project) return this.#project.gate;
     this.#gate ??= gateFor(this.host);
     return this.#gate;
+  }
+
+  /** A full disk or a folder that may not be written is no fault of ours, wherever it strikes. */
+  failure(error: unknown): Gated<ErrorResult> {
+    const { code, path } = isRecord(error) ? error : { code: undefined, path: undefined };
+    const cause =
+      code === "ENOENT" ? "it is not there" : code === "EACCES" ? "permission denied" : FILE_CAUSES.get(code);
+    const subject = typeof path === "string" ? `"${path}"` : "a file";
+    const known = cause === undefined ? error : new UsageError("cannot-write", `Cannot use ${subject}: ${cause}.`);
+    return this.gate.pass(toErrorResult(known));
   }
 }

@@ -1,8 +1,7 @@
 import { PathIndex } from "../machine/path-index.ts";
 import { isWithin } from "./files/inside.ts";
 import { holdsHome } from "./files/state-folder.ts";
-import type { Project } from "./project.ts";
-import { shellView } from "./project.ts";
+import { type Project, shellView } from "./project.ts";
 
 /** A program on the user's PATH that `repro` starts for its own ends, so never one that the project supplies. */
 export function installedProgram({ host, root }: Project, command: string): string | undefined {

@@ -3,7 +3,6 @@ import type { Arguments } from "../commands/command.ts";
 import type { ToolOutcome, ToolServer } from "../mcp/tool-server.ts";
 import { type Action, type Entry, perform } from "./action.ts";
 import type { Call } from "./call.ts";
-import { failureOf } from "./failure.ts";
 
 export interface ServerDefinition {
   readonly name: string;
@@ -20,7 +19,7 @@ export function toolServer({ name, instructions, entries, newCall }: ServerDefin
     try {
       return { result: await perform(one, checkedArguments({ ...one, name: tool }, given), call) };
     } catch (error) {
-      return { failure: failureOf(error, call) };
+      return { failure: call.failure(error) };
     }
   }
 

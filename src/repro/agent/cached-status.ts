@@ -10,8 +10,7 @@ import { planFolders } from "../study/prereg/find.ts";
 import { RECORDS_FOLDER } from "../study/prereg/names.ts";
 import { ledgerRootAbove, RESULTS, TIMESTAMPS } from "../study/results/location.ts";
 import type { StudyStatus } from "../study/status.ts";
-import type { TypeOf } from "../typed-schema.ts";
-import { flag, listOf, record, text } from "../typed-schema.ts";
+import { flag, listOf, record, type TypeOf, text } from "../typed-schema.ts";
 
 /** It has not crossed the gate. */
 const CACHED_STATUS = record({

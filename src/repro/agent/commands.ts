@@ -1,6 +1,5 @@
 import { option } from "../../commands/parameters.ts";
 import { action, type Entry, service } from "../action.ts";
-import { failureOf } from "../failure.ts";
 import { answerTo } from "./hook/answer.ts";
 import { recall, store } from "./memory.ts";
 import { Message } from "./message.ts";
@@ -52,7 +51,7 @@ const hook = service({
       const answer = await answerTo(message, call);
       if (Object.keys(answer).length > 0) streams.stdout.write(`${JSON.stringify(answer)}\n`);
     } catch (error) {
-      streams.stderr.write(`repro: ${failureOf(error, call).error.message}\n`);
+      streams.stderr.write(`repro: ${call.failure(error).error.message}\n`);
     }
     return 0;
   },

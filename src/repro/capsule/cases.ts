@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { attempt, errorCode } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
+import { orUsageError } from "../action.ts";
 import type { Call } from "../call.ts";
 import { sha256 } from "../files/digest.ts";
 import { isWithin, portablePath } from "../files/inside.ts";
@@ -88,17 +89,9 @@ function caseOfCapsule(call: Call, file: string, use: Use): Case {
 
 /** Newest first. A server sees only the cases of projects in its roots. */
 export function listCases(call: Call): { cases: CaseHead[]; unreadable: string[] } {
-  const cases: CaseHead[] = [];
-  const unreadable: string[] = [];
-  for (const id of storedIds(call)) {
-    try {
-      const found = findCase(call, id);
-      if (found) cases.push(found.head);
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      unreadable.push(error.message);
-    }
-  }
+  const found = storedIds(call).map((id) => orUsageError(() => findCase(call, id)));
+  const cases = found.filter((one) => one instanceof Case).map(({ head }) => head);
+  const unreadable = found.filter((one) => one instanceof UsageError).map(({ message }) => message);
   return { cases: cases.sort((a, b) => b.created_at.localeCompare(a.created_at)), unreadable };
 }
 

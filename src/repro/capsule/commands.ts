@@ -1,8 +1,8 @@
 import type { Entry } from "../action.ts";
-import { exportCapsule, record } from "./commands/capsules.ts";
-import { getCase, listCases, startCase } from "./commands/cases.ts";
+import { exportCapsule, getCase, listCases, startCase } from "./commands/cases.ts";
 import { addArtifact, analyzeCase, inspectProject } from "./commands/evidence.ts";
 import { open } from "./commands/open.ts";
+import { record } from "./commands/record.ts";
 import { compareRuns, executePlan, planCommand } from "./commands/runs.ts";
 import { serverOf } from "./commands/server.ts";
 

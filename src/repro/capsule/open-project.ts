@@ -1,8 +1,7 @@
 import { looksRandom } from "../../privacy/secret-names.ts";
 import { locateProject } from "../../scan/locate.ts";
 import type { Call } from "../call.ts";
-import type { Project } from "../project.ts";
-import { shellView } from "../project.ts";
+import { type Project, shellView } from "../project.ts";
 
 const KEY_LIKE = /^[\w+/=-]{16,}$/;
 /** These look random too, and a capsule has to say which commit it is of. */

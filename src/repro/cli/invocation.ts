@@ -27,7 +27,7 @@ export function cliCommandOf(entry: Entry): CliCommand {
 export function findEntry(entries: readonly Entry[], argv: readonly string[]): [Entry, string[]] | undefined {
   for (const count of [2, 1]) {
     const typed = argv.slice(0, count).join(" ").replaceAll("_", "-");
-    const entry = entries.find(({ name, aliases }) => name === typed || aliases?.includes(typed));
+    const entry = entries.find(({ name }) => name === typed);
     if (entry) return [entry, argv.slice(count)];
   }
   return undefined;

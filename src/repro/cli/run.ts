@@ -11,7 +11,6 @@ import { didYouMean } from "../../report/words.ts";
 import { type Action, type Entry, perform } from "../action.ts";
 import { Call } from "../call.ts";
 import { FAMILIES } from "../commands.ts";
-import { failureOf } from "../failure.ts";
 import { cliCommandOf, findEntry, parseArguments, wordsAfterFlags } from "./invocation.ts";
 
 const ASKS_FOR_HELP = [undefined, "--help", "-h", "help"];
@@ -22,7 +21,7 @@ export async function runRepro(argv: readonly string[], host: Host, streams: Str
   try {
     return await dispatch(argv[0] === "help" ? [...argv.slice(1), "--help"] : argv, call, streams);
   } catch (error) {
-    return reportError("repro", failureOf(error, call), argv, streams);
+    return reportError("repro", call.failure(error), argv, streams);
   }
 }
 

@@ -6,7 +6,7 @@ import type { Passage } from "../action.ts";
 import { SNAPSHOT_TITLE } from "./entry.ts";
 import type { SessionId } from "./folder.ts";
 import { HEADER_TITLE, type Log, type ReadEntry } from "./log-reader.ts";
-import { type Doubt, doubtsIn } from "./review.ts";
+import { doubtsIn } from "./review.ts";
 
 const PINNED = /^(@?[\w.][^\s=]*?)(?:==|@)(\d[\w.+!-]*|v\d[\w.+-]*)$/;
 const VERSIONED = /^(\S+) (\d\S*)/;
@@ -23,23 +23,9 @@ export interface Decision {
   readonly alternatives: Passage | null;
 }
 
-export interface SessionMethods {
-  readonly session_id: string;
-  readonly goal: string | null;
-  readonly outcome: string | null;
-  readonly git_hash: string | null;
-  readonly had_uncommitted_changes: boolean;
-  readonly platform: string | null;
-  /** Whether the project names its tools and packages. If not, these are the languages and packages that were there. */
-  readonly tools_declared: boolean;
-  readonly tools: readonly Software[];
-  readonly packages_declared: boolean;
-  readonly packages: readonly Software[];
-  readonly decisions: readonly Decision[];
-  readonly doubts: readonly Doubt[];
-}
+export type SessionMethods = ReturnType<typeof methodsOf>;
 
-export function methodsOf(id: SessionId, log: Log): SessionMethods {
+export function methodsOf(id: SessionId, log: Log) {
   const entries = log.entries.filter(({ state }) => state !== "incomplete");
   const titled = (wanted: string): ReadEntry[] => entries.filter(({ title }) => title === wanted);
   const header = titled(HEADER_TITLE)[0]?.fields;
@@ -47,6 +33,7 @@ export function methodsOf(id: SessionId, log: Log): SessionMethods {
   const all = (label: string): string[] => snapshots.flatMap(({ fields }) => fields.get(label) ?? []);
   // repro-mcp listed the Python and the packages that it ran on itself.
   const ours = snapshots.filter(({ fields }) => fields.has("File"));
+  // Where the project names no tools or packages, those that were there are given.
   const toolsDeclared = all("Tools").length > 0;
   const packagesDeclared = ours.some(({ fields }) => fields.has("Packages"));
   const tools = [...all("Python").map((text) => `python ${text}`), ...all(toolsDeclared ? "Tools" : "Other tools")];

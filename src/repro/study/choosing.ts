@@ -4,6 +4,7 @@ import { sortedBy, unique } from "../../collections.ts";
 import { realFiles } from "../../host/real-files.ts";
 import { UsageError } from "../../report/errors.ts";
 import { didYouMean, listed } from "../../report/words.ts";
+import { orUsageError } from "../action.ts";
 import type { Call } from "../call.ts";
 import { portablePath } from "../files/inside.ts";
 import { isInBounds, isStudyFolder } from "./study-folder.ts";
@@ -42,24 +43,16 @@ export function studyNamed(call: Call, workspace: Workspace, typed: string): str
   const match = known.find(({ name }) => name === wanted) ?? (another ? undefined : alike);
   if (match) return match.root;
 
-  const folder = folderIfThere(call, typed);
-  if (folder !== undefined) {
+  const folder = orUsageError(() => call.path(typed, "folder"));
+  if (typeof folder === "string") {
     if (isStudyFolder(folder, workspace.bounds)) return folder;
     throw new UsageError("bad-argument", `"${typed}" is no study: it has no .results/, claims/, PREREG.md or paper/.`);
   }
+  // A server refuses what lies outside its root, whether that exists or not.
+  if (folder.code !== "not-found") throw folder;
   const names = known.map(({ name }) => name);
   const others = names.length > 0 ? ` The studies here: ${listed(names, 20)}.` : "";
   throw new UsageError("not-found", `There is no study "${typed}".${didYouMean(typed, names)}${others}`);
-}
-
-/** A server refuses what lies outside its root, whether that exists or not. */
-function folderIfThere(call: Call, typed: string): string | undefined {
-  try {
-    return call.path(typed, "folder");
-  } catch (error) {
-    if (error instanceof UsageError && error.code === "not-found") return undefined;
-    throw error;
-  }
 }
 
 /** Asks on stderr, so that stdout holds only the result. Gives the name that was picked. */

@@ -9,6 +9,7 @@ import type { CitationTally } from "./citations/tally.ts";
 import { isRead, type NotRead, orNotRead, readWithin } from "./not-read.ts";
 import { planFolders } from "./prereg/find.ts";
 import { isEdited, type Plan } from "./prereg/plan.ts";
+import type { Watching } from "./progress.ts";
 import type { ChainState } from "./results/chain.ts";
 import { wasNeverBegun } from "./results/damage.ts";
 import {
@@ -23,7 +24,6 @@ import {
 import { type FileState, fileStates, passes, smallClaimedFiles } from "./results/file-states.ts";
 import { type Ledger, verifiedLedger } from "./results/ledger.ts";
 import { ledgerRootAbove } from "./results/location.ts";
-import type { Watching } from "./results/progress.ts";
 import { freezesOf } from "./standing/freezes.ts";
 import { type History, historyOf, readPlans } from "./standing/history.ts";
 import { isDoubtful, latePlans, standings } from "./standing/standing.ts";

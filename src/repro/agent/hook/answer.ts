@@ -4,7 +4,6 @@ import { valueAt } from "../../../formats/parsed.ts";
 import { attempt, realFiles } from "../../../host/real-files.ts";
 import { shorten } from "../../../privacy/plain-text.ts";
 import type { Call } from "../../call.ts";
-import { failureOf } from "../../failure.ts";
 import type { Fields } from "../../journal/entry.ts";
 import { nearestJournal } from "../../journal/folder.ts";
 import { recall, remember } from "../memory.ts";
@@ -92,7 +91,7 @@ async function log(message: Message, call: Call, title: string, text: Fields): P
     if (open) await logEntry(call.open(open.root), open.id, title, fields);
     return {};
   } catch (error) {
-    return { systemMessage: `repro could not log this in the journal. ${failureOf(error, call).error.message}` };
+    return { systemMessage: `repro could not log this in the journal. ${call.failure(error).error.message}` };
   }
 }
 

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { option, optionalWord, word } from "../../../commands/parameters.ts";
 import { UsageError } from "../../../report/errors.ts";
 import { listed } from "../../../report/words.ts";
 import { integer, listOf, orNull, record, text } from "../../../schema/schema.ts";
 import { action, READS, RECORDS } from "../../action.ts";
+import { checkCapsulePath, WRITTEN_CAPSULE, writeCapsule } from "../archive/file.ts";
 import { reportIn } from "../artifacts.ts";
 import * as cases from "../cases.ts";
 import { outlineOf } from "../comparison.ts";
@@ -10,7 +12,7 @@ import { textEvidenceOf } from "../evidence.ts";
 import { abridged } from "../excerpts.ts";
 import { openProject } from "../open-project.ts";
 import { ANALYSIS, ARTIFACT, CASE_HEAD, PASSAGE, PROFILE, RUN_OUTLINE } from "../records.ts";
-import { heading, showHypotheses, showQuoted } from "../show.ts";
+import { heading, showHypotheses, showQuoted, showWritten } from "../show.ts";
 import { commandAndEnding } from "../wording.ts";
 
 export const CASE_ID = word(
@@ -18,6 +20,12 @@ export const CASE_ID = word(
   "CASE",
   "The case, by the id that starting or listing it gave; or the path of a capsule's ZIP.",
 );
+
+export const OUTPUT = {
+  ...option("output", "FILE", "Where to write the capsule"),
+  short: "o",
+  isCliOnly: true,
+} as const;
 
 const MOST_LISTED = 100;
 /** With its JSON around it, this stays within what clients accept. */
@@ -139,4 +147,39 @@ export const getCase = action({
     ]);
     showHypotheses(page, analyses.at(-1)?.hypotheses ?? []);
   },
+});
+
+export const exportCapsule = action({
+  name: "capsule export-capsule",
+  summary: "Write a case as a capsule",
+  tool: {
+    name: "export_capsule",
+    title: "Export the capsule",
+    description:
+      "Packs the case into one ZIP for the user to review and send: report, snapshot, artifacts, analyses, runs and a " +
+      "REPRODUCE.md, with no token and no copy of the repository. It is written beside the case; tell the user its path.",
+    outputSchema: WRITTEN_CAPSULE,
+    annotations: { ...RECORDS, idempotentHint: true },
+  },
+  parameters: [CASE_ID, OUTPUT],
+  examples: ["repro capsule export-capsule case-1a2b3c4d5e6f -o bug.zip"],
+
+  run({ case_id, output }, call) {
+    if (output !== undefined) checkCapsulePath(call, output, [case_id]);
+    const stored = cases.storedCase(call, case_id, output === undefined ? "write" : "read");
+    const snapshot = stored.latest("snapshot");
+    if (!snapshot)
+      throw new UsageError("unusable-input", "This case has lost its snapshot. Inspect the project to take another.");
+    const contents = {
+      ...stored.head,
+      report: stored.report,
+      snapshot,
+      profile: stored.latest("profile"),
+      artifacts: stored.all("artifact"),
+      analyses: stored.all("analysis"),
+      runs: stored.all("run"),
+    };
+    return writeCapsule(call, output ?? join(stored.folder, `${stored.head.case_id}.zip`), contents);
+  },
+  show: (result, page) => showWritten(page, result),
 });

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { sortedBy } from "../../../collections.ts";
 import { errorCode, realFiles } from "../../../host/real-files.ts";
 import { UsageError } from "../../../report/errors.ts";
+import { orUsageError } from "../../action.ts";
 import type { Call } from "../../call.ts";
 import { inside, isWithin, portablePath } from "../../files/inside.ts";
 import { readBytes } from "../../files/read.ts";
@@ -24,15 +25,6 @@ export interface Problem {
   readonly file: string;
   readonly line?: number;
   readonly reason: string;
-}
-
-/** What the result of each command on claims has. */
-export interface ClaimsReport {
-  readonly ok: boolean;
-  readonly summary: string;
-  /** The name of the project's folder. */
-  readonly project: string;
-  readonly problems: readonly Problem[];
 }
 
 /** `file` is spelled from the project's root. */
@@ -74,21 +66,13 @@ export function loadClaims({ root, path }: ClaimsFolder): StoredClaims[] {
     const entries = readdirSync(real, { withFileTypes: true }).filter(({ name }) => CLAIMS_FILE.test(name));
     return sortedBy(entries, ({ name }) => name).map((entry) => {
       const file = `${folder}/${entry.name}`;
-      return load(file, () => (entry.isFile() ? join(real, entry.name) : inside(root, file)));
+      const locate = (): string => (entry.isFile() ? join(real, entry.name) : inside(root, file));
+      const bytes = orUsageError(() => readBytes(locate(), MAX_FILE_BYTES));
+      return Buffer.isBuffer(bytes) ? { file, bytes } : { file, reason: bytes?.message ?? "It cannot be reached." };
     });
   } catch (error) {
     const code = errorCode(error);
     if (code === "ENOENT" || code === "ENOTDIR") return [];
     return [{ file: folder, reason: error instanceof UsageError ? error.message : `It cannot be listed (${code}).` }];
-  }
-}
-
-function load(file: string, locate: () => string): StoredClaims {
-  try {
-    const bytes = readBytes(locate(), MAX_FILE_BYTES);
-    return bytes ? { file, bytes } : { file, reason: "It cannot be reached." };
-  } catch (error) {
-    if (error instanceof UsageError) return { file, reason: error.message };
-    throw error;
   }
 }

@@ -5,10 +5,10 @@ import { errorCode } from "../../../host/real-files.ts";
 import type { Call } from "../../call.ts";
 import { isDigest, sha256 } from "../../files/digest.ts";
 import { portablePath } from "../../files/inside.ts";
+import { eachSource } from "../progress.ts";
 import { parseClaims, type Source } from "./claims-file.ts";
-import { type ClaimsFolder, type ClaimsReport, loadClaims } from "./claims-folder.ts";
+import { type ClaimsFolder, loadClaims } from "./claims-folder.ts";
 import { download, webAddress } from "./download.ts";
-import { eachSource } from "./each-source.ts";
 import { examineLocalFile, namedPath, OUTSIDE } from "./local-file.ts";
 import { createFile, whyRefused } from "./new-file.ts";
 
@@ -25,16 +25,11 @@ interface Attempt {
   readonly reason?: string;
 }
 
-interface FetchedSource extends Attempt, Pick<Source, "file" | "citation" | "local" | "url"> {}
+export type Fetching = Awaited<ReturnType<typeof fetchSources>>;
 
-export interface Fetching extends ClaimsReport {
-  readonly dry_run: boolean;
-  readonly sources: readonly FetchedSource[];
-}
-
-export async function fetchSources(call: Call, folder: ClaimsFolder, isDryRun: boolean): Promise<Fetching> {
+export async function fetchSources(call: Call, folder: ClaimsFolder, isDryRun: boolean) {
   const { sources: named, problems } = parseClaims(loadClaims(folder));
-  const sources = await eachSource(call, PROGRESS, named, async (source): Promise<FetchedSource> => {
+  const sources = await eachSource(call, PROGRESS, named, async (source) => {
     const { file, citation, local, url } = source;
     return { file, citation, local, url, ...(await fetchSource(folder, source, isDryRun)) };
   });

@@ -2,7 +2,7 @@ import { shorten } from "../../../privacy/plain-text.ts";
 import type { Page, Style } from "../../../render/terminal/page.ts";
 import { counted } from "../../../report/words.ts";
 import type { CheckedQuote, CheckedSource } from "./check-source.ts";
-import type { ClaimsReport, Problem } from "./claims-folder.ts";
+import type { Problem } from "./claims-folder.ts";
 import type { Fetching } from "./fetch.ts";
 import type { Verification } from "./verify.ts";
 
@@ -32,7 +32,7 @@ export function showFetching(result: Fetching, page: Page): void {
   showSummary(result, page);
 }
 
-function showSummary({ ok, project, summary }: ClaimsReport, page: Page): void {
+function showSummary({ ok, project, summary }: Verification | Fetching, page: Page): void {
   page.gap();
   page.paragraph(`${project}: ${summary}`, 0, ok ? "bold" : "red");
 }

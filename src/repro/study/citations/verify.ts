@@ -2,16 +2,15 @@ import { basename } from "node:path";
 import { UsageError } from "../../../report/errors.ts";
 import { counted } from "../../../report/words.ts";
 import type { Call } from "../../call.ts";
-import { failureOf } from "../../failure.ts";
 import { portablePath } from "../../files/inside.ts";
 import { stampOfFile } from "../../files/stamp.ts";
 import { keepState } from "../../files/state-folder.ts";
 import { mapLimited } from "../map-limited.ts";
+import { eachSource } from "../progress.ts";
 import type { QuoteState } from "./check-quote.ts";
 import { type CheckedSource, checkSource } from "./check-source.ts";
 import { type Claims, countClaims, parseClaims } from "./claims-file.ts";
-import { type ClaimsFolder, type ClaimsReport, claimsFolderOf, loadClaims } from "./claims-folder.ts";
-import { eachSource } from "./each-source.ts";
+import { type ClaimsFolder, claimsFolderOf, loadClaims } from "./claims-folder.ts";
 import { extractorsOf } from "./extractors.ts";
 import { type Count, claimsDigest, countFile, type KeptCount } from "./kept-count.ts";
 import { namedPath } from "./local-file.ts";
@@ -20,14 +19,10 @@ const PROGRESS = { doing: "Checking", atOnce: 4 };
 
 type Counts = ReturnType<typeof countQuotes>;
 
-export interface Verification extends ClaimsReport {
-  readonly counts: Counts;
-  readonly sources: readonly CheckedSource[];
-  /** Why the count could not be kept for `repro status`. */
-  readonly not_kept?: string;
-}
+/** `not_kept` says why the count could not be kept for `repro status`. */
+export type Verification = Awaited<ReturnType<typeof verifyClaims>>;
 
-export async function verifyClaims(call: Call, folder: ClaimsFolder, isStrict: boolean): Promise<Verification> {
+export async function verifyClaims(call: Call, folder: ClaimsFolder, isStrict: boolean) {
   const stored = loadClaims(folder);
   const claims = parseClaims(stored);
   const { problems } = claims;
@@ -110,6 +105,6 @@ function tryToKeep(call: Call, folder: ClaimsFolder, kept: KeptCount): string | 
     keepState(call.host, countFile(folder), kept);
     return undefined;
   } catch (error) {
-    return failureOf(error, call).error.message;
+    return call.failure(error).error.message;
   }
 }

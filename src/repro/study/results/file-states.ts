@@ -13,11 +13,11 @@ import { mapLimited } from "../map-limited.ts";
 import { whyNotRead } from "../not-read.ts";
 import { saysFrozen } from "../prereg/frozen.ts";
 import { earlierVersions, readLog } from "../prereg/in-place.ts";
+import { type Watching, withProgress } from "../progress.ts";
 import { type Bounds, nearestFolder } from "../study-folder.ts";
 import { type Contents, combinedDigest, isSystemFile, listContents, memberDigests, sizeOf } from "./contents.ts";
 import { claimedPaths, type Recorded } from "./events.ts";
 import type { Ledger } from "./ledger.ts";
-import { type Watching, withProgress } from "./progress.ts";
 
 /** A status line has time to hash this much. */
 const SMALL_BYTES = 4 * 2 ** 20;

@@ -4,9 +4,9 @@ import { UsageError } from "../../../report/errors.ts";
 import type { Call } from "../../call.ts";
 import { inside, isWithin, portablePath } from "../../files/inside.ts";
 import { mapLimited } from "../map-limited.ts";
+import { withProgress } from "../progress.ts";
 import { type Contents, listContents, memberDigests, sizeOf } from "./contents.ts";
 import { RESULTS } from "./location.ts";
-import { withProgress } from "./progress.ts";
 
 export interface NamedPath extends Contents {
   /** As the ledger spells it. */

@@ -67,15 +67,11 @@ export async function run(call: Call, paths: readonly string[], id: string, note
   const failing = (await fileStates(project.root, inputs, call)).filter((one) => !passes(one));
   if (!anyway && !isRehearsal(event)) refuseIfChanged(failing);
   const changed_inputs = failing.map(({ path }) => path);
-  const {
-    seq,
-    before,
-    event: ran,
-  } = await record(project, (events) => {
+  const { seq, before } = await record(project, (events) => {
     refuseIfRepeated(events);
     return { ...event, outputs, ...(changed_inputs.length > 0 && { changed_inputs }) };
   });
-  const overwritten = listed(differing(latestDigests([ran]), sealedDigests(before)));
+  const overwritten = listed(differing(latestDigests([{ ...event, outputs }]), sealedDigests(before)));
   const sealed = sealedPaths(before);
   const tree = sealed.find((one) => one.kind === "tree" && holdsOutput(one));
   const notes = notesOf(
