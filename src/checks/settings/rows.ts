@@ -2,7 +2,6 @@ import common from "../../../rules/settings/common.json" with { type: "json" };
 import docker from "../../../rules/settings/docker.json" with { type: "json" };
 import dotnet from "../../../rules/settings/dotnet.json" with { type: "json" };
 import go from "../../../rules/settings/go.json" with { type: "json" };
-import jvm from "../../../rules/settings/jvm.json" with { type: "json" };
 import native from "../../../rules/settings/native.json" with { type: "json" };
 import node from "../../../rules/settings/node.json" with { type: "json" };
 import php from "../../../rules/settings/php.json" with { type: "json" };
@@ -55,7 +54,6 @@ const FILES: readonly (readonly SettingRow[])[] = [
   python,
   go,
   rust,
-  jvm,
   ruby,
   php,
   dotnet,
