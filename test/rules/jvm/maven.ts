@@ -152,6 +152,24 @@ export const mavenScenarios = over(mavenProject, [
     name: "a profile sets no floor",
     files: { "pom.xml": pom({}, profile(tags({ jdk: "[21,)" }), { "maven.compiler.release": 21 })) },
   },
+  ...[
+    ["a further execution in a profile leaves the floor", compiledIn("for-21", { release: 21 }), tooOld],
+    [
+      "so does another plugin's source",
+      plugin("maven-javadoc-plugin", tags({ configuration: tags({ source: 8 }) })),
+      tooOld,
+    ],
+    ["the main execution in a profile may lower it", compiledIn("default-compile", { release: 17 }), []],
+  ].map(([name, build, raises]) => ({
+    name,
+    files: {
+      "pom.xml": pom(
+        { "maven.compiler.release": 21 },
+        tag("profiles", tag("profile", tag("activation", tags({ jdk: "[11,)" })), build)),
+      ),
+    },
+    raises,
+  })),
   {
     name: "a profile may lift a ceiling",
     files: {

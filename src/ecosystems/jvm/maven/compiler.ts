@@ -55,7 +55,7 @@ export function compilerNeeds(module: Module, { runner, outside, opensCompiler }
   const byDefault = defaultLevel(module, runner);
   const isDecided = byDefault.some(({ constraint }) => constraint?.ifUnmet === "BLOCKED");
   const levels = isDecided ? byDefault : [...effectiveLevels(module, springBoot, runner), ...byDefault];
-  const isLevelKnown = !SETS_LEVEL.test(outside) && !module.profilesSet(...LEVEL_PROPERTIES, "release", "source");
+  const isLevelKnown = !SETS_LEVEL.test(outside) && !profilesSetLevel(module);
   // Any other parent from a repository may name the processors.
   const mayNameProcessors = outside.includes("maven.compiler.proc") || (module.remoteParent && !springBoot);
   return [
@@ -65,6 +65,12 @@ export function compilerNeeds(module: Module, { runner, outside, opensCompiler }
     ...lombokNeeds(module, springBoot, opensCompiler),
     ...(mayNameProcessors ? [] : classPathProcessor(module)),
   ];
+}
+
+/** Other plugins have a `source` too, and a further execution leaves the main sources' level as it is. */
+function profilesSetLevel(module: Module): boolean {
+  const entries = module.pluginInProfiles(PLUGIN);
+  return module.profilesSet(...LEVEL_PROPERTIES) || LEVELS.some((level) => optionIn(entries, level));
 }
 
 /** Spring Boot's parent chooses the version of Lombok, unless a property does. */
@@ -116,9 +122,12 @@ function configured(module: Module, level: string): Element | undefined {
   return option(module, level) ?? module.property(`maven.compiler.${level}`);
 }
 
-/** The execution that compiles the main sources overrides the plugin's own configuration. */
 function option(module: Module, name: string): Element | undefined {
-  const entries = module.plugin(PLUGIN);
+  return optionIn(module.plugin(PLUGIN), name);
+}
+
+/** The execution that compiles the main sources overrides the plugin's own configuration. */
+function optionIn(entries: readonly Element[], name: string): Element | undefined {
   const main = allBelow(entries, "execution").filter((execution) => execution.get("id")?.text === "default-compile");
   return firstBelow([...main, ...entries], "configuration", name);
 }

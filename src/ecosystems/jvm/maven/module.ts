@@ -68,6 +68,11 @@ export class Module {
     return this.#profiles.some((profile) => names.some((name) => profile.descendants(name).length > 0));
   }
 
+  /** A plugin's entries in the profiles that may be active. */
+  pluginInProfiles(artifact: string): Element[] {
+    return allBelow(this.#profiles, "plugin").filter((one) => one.get("artifactId")?.text === artifact);
+  }
+
   versionIn(entries: readonly Element[]): Value | undefined {
     return this.value(firstBelow(entries, "version"));
   }
