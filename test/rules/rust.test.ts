@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describeRules, over } from "../support/scenarios.ts";
+import { DEBIAN } from "./stacks/support.ts";
 
 const HOST = "x86_64-unknown-linux-gnu";
 const programs = (bin, version) => ({
@@ -45,6 +46,9 @@ const base = {
   },
   also: startsNoProxy,
 };
+const withoutRustup = Object.fromEntries(
+  Object.keys(base.files).flatMap((path) => (path.startsWith("~") ? [[path, null]] : [])),
+);
 
 const rustup = [
   { name: "the default toolchain", versions: { rust: "1.83.0", cargo: "1.83.0" } },
@@ -59,6 +63,17 @@ const rustup = [
     raises: ["BLOCKED tool/missing"],
     fix: 'export PATH="$HOME/.cargo/bin:$PATH"',
   },
+  ...[
+    ["1.90.0", /^Install rust 1\.90\.0 from rustup\.rs/],
+    ["nightly-2025-01-01", /^Install rustup from rustup\.rs/],
+    ["stable", /apt-get install .*rustc/],
+  ].map(([channel, step]) => ({
+    name: `with no Rust, the plan gives one that fits the pin ${channel}`,
+    path: ["/usr/bin"],
+    files: { ...withoutRustup, ...DEBIAN, ...pin(channel) },
+    raises: ["BLOCKED tool/missing"],
+    also: ({ plan: [{ command, hint }] }) => assert.match(command ?? hint, step),
+  })),
   {
     name: "no default",
     files: { [SETTINGS]: "" },
@@ -379,6 +394,23 @@ const libraries = over({ tools: { "pkg-config": "1.8.1" } }, [
     name: `ALSA for ${name}`,
     files: withAudio(manifest),
     ...(isBuilt ? { raises: NO_LIBRARY, mentions: ["alsa-sys 0.3.1"] } : { also: unchecked() }),
+  })),
+  ...[
+    ["pulseaudio-backend", NO_LIBRARY],
+    ["other", []],
+  ].map(([feature, raises]) => ({
+    name: `a known crate's feature brings its library, where other features stay off: ${feature}`,
+    files: {
+      "Cargo.toml": crate(
+        `[dependencies]\nlibrespot-playback = "0.8"\n[features]\ndefault = ["librespot-playback/${feature}"]\nmore = ["librespot-playback/more"]`,
+      ),
+      "Cargo.lock": lock(
+        ["librespot-playback", "0.8.0", "libpulse-binding"],
+        ["libpulse-binding", "2.30.1", "libpulse-sys"],
+        ["libpulse-sys", "1.23.0"],
+      ),
+    },
+    raises,
   })),
   {
     name: "ALSA that is installed",

@@ -1,11 +1,12 @@
 import table from "../../../rules/rust.json" with { type: "json" };
-import { listedNeed, toolNeed } from "../../needs/declared.ts";
+import { listedNeed, toolNeed, versionNeed, warns } from "../../needs/declared.ts";
 import { fieldsAt } from "../../needs/features.ts";
 import type { Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
-import { run } from "../../report/fix.ts";
+import { install, run } from "../../report/fix.ts";
 import { labelOf } from "../../report/setting.ts";
 import { sh } from "../../report/shell.ts";
+import { toolNamed } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { satisfies } from "../../versions/index.ts";
@@ -19,15 +20,23 @@ const FIRST_TO_CHECK_CFG = "1.80";
 /** Not a list, nor a file that describes a target. */
 const PREBUILT_TARGET = /^[\w-]+(?:\.\w+-[\w-]+)?$/;
 
-export function toolchainNeeds({ folder, pin, rustc }: RustFacts): Need[] {
+export function toolchainNeeds({ folder, pin, rustc, machine }: RustFacts): Need[] {
   const source = folder.has(MANIFEST) ? fileEvidence(folder.nameOf(MANIFEST)) : pin?.source;
   if (!source) return [];
   const ifAbsent = folder.has(MANIFEST) ? "BLOCKED" : "WARN";
   // cargo comes with rustc, so its absence is news only once there is a rustc that works.
   const names = rustc?.status === "ok" ? ["rust", "cargo"] : ["rust"];
   const needs = names.map((name) => toolNeed(name, source, ifAbsent));
-  // A pin is only listed: rustup meets it by name, and nothing else reads it.
-  return pin?.channel === undefined ? needs : [...needs, listedNeed("rust", { ...pin, spec: pin.channel })];
+  if (pin?.channel === undefined) return needs;
+  const stated = { spec: pin.channel, source: pin.source };
+  // With a Rust at hand the pin is only listed: rustup meets it by name, and nothing else reads it.
+  if (rustc) return [...needs, listedNeed("rust", stated)];
+  if (/^\d[\d.]*$/.test(pin.channel))
+    return [...needs, { ...versionNeed("rust", stated, "prefix", warns()), ifAbsent }];
+  // No distribution packages a beta or a nightly.
+  const isForRustup = /^(?:nightly|beta)/.test(pin.channel) && machine.resolver.installs("rust").length === 0;
+  const remedy = isForRustup ? { fix: install(toolNamed("rustup")) } : undefined;
+  return [...needs.map((need) => ({ ...need, remedy })), listedNeed("rust", stated)];
 }
 
 export function pinBypassed(facts: RustFacts): Finding | undefined {
