@@ -370,7 +370,7 @@ const besideAnotherBuild = [
     name: "side services that a task starts",
     ...noDocker,
     files: { [PLUGIN]: null, "package.json": json({ scripts: { db: "docker compose up" } }) },
-    raises: ["WARN tool/missing"],
+    raises: ["WARN tool/missing", "WARN tool/missing"],
   },
   { name: "side services with the daemon down", sockets: {}, raises: ["WARN docker/daemon-down"] },
   {

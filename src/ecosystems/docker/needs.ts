@@ -14,7 +14,8 @@ export function dockerNeeds(facts: DockerFacts): Need[] {
   const ifAbsent = compose && !docker && !isPodman ? "PASS" : "BLOCKED";
   const engine = toolNeed(isPodman && !docker ? "podman" : "docker", source, ifAbsent);
   // Docker Desktop brings Compose along, and Linux distributions package it apart.
-  const comesWithEngine = !hasEngine(client) && (machine.system.os !== "linux" || !isOnlyWay);
+  const isInPlan = isOnlyWay || facts.calls.length > 0;
+  const comesWithEngine = !hasEngine(client) && (machine.system.os !== "linux" || !isInPlan);
   if (!hasCompose || comesWithEngine || (!compose && spellings.includes("podman-compose"))) return [engine];
 
   const need = toolNeed("docker-compose", source);

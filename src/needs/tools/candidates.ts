@@ -1,4 +1,4 @@
-import { unique } from "../../collections.ts";
+import { firstOfEach, unique } from "../../collections.ts";
 import { CATALOGUE } from "../../machine/catalogue.ts";
 import { compareVersions, releaseNumbers } from "../../versions/compare.ts";
 import { accepts, type Constrained, rangeOf } from "../need.ts";
@@ -15,6 +15,16 @@ export function versionToInstall(tool: string, needs: readonly Constrained[]): s
   return [...pinned, ...lines, ...mentioned].find((version) =>
     needs.every(({ constraint }) => accepts(constraint, padded(version, LATEST_IN_LINE))),
   );
+}
+
+/** The first need whose lowest version all accept, and so the one to name. Failing that, simply the first. */
+export function strictestOf<T extends Constrained>(needs: readonly T[]): T | undefined {
+  const distinct = firstOfEach(needs, ({ constraint }) => constraint.spec).slice(0, MAX_VERSIONS_TRIED);
+  const strictest = distinct.find((need) => {
+    const [lowest = "0"] = versionsNamedIn([need]);
+    return distinct.every(({ constraint }) => accepts(constraint, padded(lowest, 0)));
+  });
+  return strictest ?? needs[0];
 }
 
 /** Whether no version satisfies both. Ranges are unions of intervals, so it is enough to try around their ends. */

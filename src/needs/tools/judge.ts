@@ -1,3 +1,4 @@
+import { unique } from "../../collections.ts";
 import type { AbsentPin } from "../../machine/shim-choice.ts";
 import type { Tool } from "../../machine/tool.ts";
 import { type Finding, fileEvidence, finding, listOfFindings, systemEvidence } from "../../report/finding.ts";
@@ -7,6 +8,7 @@ import type { Evidence, State } from "../../report/types.ts";
 import { isValidRange } from "../../versions/index.ts";
 import { type Constrained, describeNeed, isConstrained, rangeOf, stateIfAbsent, whyNeeded } from "../need.ts";
 import { asSideFinding, sideReasonOf } from "../side.ts";
+import { strictestOf } from "./candidates.ts";
 import type { ConstrainedToolNeed, ToolGroup } from "./groups.ts";
 import { judgeVersion } from "./judge-version.ts";
 import { remedyFor } from "./remedy.ts";
@@ -47,7 +49,7 @@ function missing(group: ToolGroup, constrained: readonly ConstrainedToolNeed[]):
   const needs = worstFirst(group.needs, stateIfAbsent).filter((need) => stateIfAbsent(need) !== "PASS");
   const [first] = needs;
   if (!first) return undefined;
-  const bound = constrained.find((need) => !need.constraint.implied && stateIfAbsent(need) !== "PASS");
+  const bound = strictestOf(constrained.filter((need) => !need.constraint.implied && stateIfAbsent(need) !== "PASS"));
   const remedy = remedyFor(group, first);
   const [fact, absence] = absenceOf(group);
   return finding(first.rule ?? "tool/missing", {
@@ -56,7 +58,7 @@ function missing(group: ToolGroup, constrained: readonly ConstrainedToolNeed[]):
     summary: `${group.name} is ${fact}, but ${bound ? describeNeed(bound) : whyNeeded(first)}.${remedy.note}`,
     consequence: first.consequence,
     required: bound?.constraint.spec,
-    evidence: [absence, ...needs.map(({ source }) => source)],
+    evidence: [absence, ...unique([bound ?? first, ...needs]).map(({ source }) => source)],
     hint: remedy.hint,
     fix: remedy.fix,
   });
@@ -91,7 +93,7 @@ function pinNotInstalled(tool: Tool, absent: AbsentPin, state: State, fallback?:
       { source: "file", path: tool.found, excerpt: `${manager}'s shim` },
       ...(fallback?.evidence ?? []),
     ],
-    hint: `Install ${wanted} with ${manager}.`,
+    hint: `Install ${tool.name} ${wanted} with ${manager}.`,
     fix: run(installCommand, "toolchains"),
   });
 }

@@ -110,7 +110,7 @@ function missingSdk(build: AndroidBuild): Finding | undefined {
   const fault = stale ? `${labelOf(stale)} is ${stale.value}, which does not exist` : unnamed;
   // With no package to install, the variable would name a folder that is never made.
   const isUsable = exists || (seesVariables && build.missing.length > 0);
-  const hint = `Name the folder of the SDK ${exists ? "that is" : "to be"} installed, in your shell's profile too.`;
+  const hint = `Set ANDROID_HOME to ${exists ? "the SDK's folder" : "a folder for the SDK"}, in your shell's profile too.`;
   return finding("gradle/android-sdk-missing", {
     component: "android-sdk",
     summary: `${build.neededBy.path} needs the Android SDK, but ${fault}.`,
