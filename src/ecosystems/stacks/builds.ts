@@ -136,8 +136,10 @@ export interface PackagesRow extends Conditional {
   readonly toCompile?: readonly string[];
   /** BLOCKED by default. */
   readonly ifFails?: string;
-  /** If any of these holds, packages may well come as binaries, and what building them needs is only INFO. */
-  readonly binariesIf?: readonly Condition[];
+  /** Ends "... needs it to build", where that is for one target only: "the app for Linux". */
+  readonly toBuild?: string;
+  /** If any of these holds, what building needs is only INFO: packages may come as binaries, or there are other targets. */
+  readonly optionalIf?: readonly Condition[];
 }
 
 export const BUILDS: Readonly<Record<string, Build | undefined>> = {

@@ -12,16 +12,14 @@ export async function needsOfPackages(row: PackagesRow, reader: StackReader): Pr
   const written = reader.applies(row) ? reader.read(...row.declared).filter(({ text }) => isPlainName(text)) : [];
   const table = written.length > 0 ? (await import("./package-tables.ts")).PACKAGE_TABLES[row.table] : undefined;
   if (!table) return [];
-  const mayBeBinary = row.binariesIf?.some((condition) => reader.holds(condition));
-  const ifFails = mayBeBinary ? "INFO" : (row.ifFails as State | undefined);
+  const isOptional = row.optionalIf?.some((condition) => reader.holds(condition));
+  const ifFails = isOptional ? "INFO" : (row.ifFails as State | undefined);
   const used = usedPackages(written, table, (name) => reader.find(row.builtAt, name) !== undefined);
   const packages = used.map((one) => ({ ...one, ifFails }));
   const has = (name: string): boolean => written.some(({ text }) => text === name);
-  return packageNeeds(table, packages, {
-    machine: reader.machine,
-    has,
-    toCompile: row.toCompile?.map(parseAlternatives),
-  });
+  const toCompile = row.toCompile?.map(parseAlternatives);
+  const needs = packageNeeds(table, packages, { machine: reader.machine, has, toCompile });
+  return row.toBuild ? needs.map((need) => ({ ...need, reason: `${need.reason} ${row.toBuild}` })) : needs;
 }
 
 function usedPackages(

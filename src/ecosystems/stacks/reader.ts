@@ -33,14 +33,17 @@ export class StackReader {
   }
 
   read(...places: readonly Place[]): Written[] {
-    return places.flatMap((place) => {
-      const { file = this.marker } = place;
-      if (file === undefined) return [];
-      const holder = this.#pins.includes(file) ? this.folder.nearest(file) : this.folder;
-      if (!holder) return [];
-      const { ignored } = this.build;
-      return filesIn(holder, file).flatMap((name) => readPlace(holder, name, place, { ignored }));
-    });
+    return places.flatMap((place) => this.readByFile(place).flat());
+  }
+
+  /** One list for each file that the place names. */
+  readByFile(place: Place): Written[][] {
+    const { file = this.marker } = place;
+    if (file === undefined) return [];
+    const holder = this.#pins.includes(file) ? this.folder.nearest(file) : this.folder;
+    if (!holder) return [];
+    const { ignored } = this.build;
+    return filesIn(holder, file).map((name) => readPlace(holder, name, place, { ignored }));
   }
 
   applies({ when = [], unless = [] }: Conditional): boolean {

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../collections.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { toolNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
@@ -21,10 +22,14 @@ interface Declared {
 type Bound = Omit<Constraint, "ifUnmet">;
 
 export async function versionNeeds(row: VersionRow, mainTool: string, reader: StackReader): Promise<Need[]> {
-  const declared = reader.applies(row) ? await declarationOf(row, row.tool ?? mainTool, reader) : undefined;
-  const bound = declared && (await boundOf(declared, reader));
-  if (!declared || !bound) return [];
-  const constraint = { consequence: row.consequence, ...bound, ifUnmet: await stateIfUnmet(declared, reader) };
+  const all = reader.applies(row) ? await declarationsOf(row, row.tool ?? mainTool, reader) : [];
+  return (await Promise.all(all.map((declared) => needOf(declared, reader)))).flat();
+}
+
+async function needOf(declared: Declared, reader: StackReader): Promise<Need[]> {
+  const bound = await boundOf(declared, reader);
+  if (!bound) return [];
+  const constraint = { consequence: declared.row.consequence, ...bound, ifUnmet: await stateIfUnmet(declared, reader) };
   return [
     { ...toolNeed(declared.tool, declared.source, reader.marker === undefined ? "WARN" : "BLOCKED"), constraint },
   ];
@@ -37,17 +42,19 @@ async function stateIfUnmet(declared: Declared, reader: StackReader): Promise<St
   return version && satisfies("minimum", refusal.since, version) ? "BLOCKED" : (ifUnmet as State);
 }
 
-async function declarationOf(row: VersionRow, tool: string, reader: StackReader): Promise<Declared | undefined> {
+/** The first in each file, as every package of a project may have its own. */
+async function declarationsOf(row: VersionRow, tool: string, reader: StackReader): Promise<Declared[]> {
   const { machine, folder } = reader;
   if (row.versionOf !== undefined) {
     const other = await machine.tool(row.versionOf, folder.path);
-    return other?.version ? { row, tool, spec: other.version, source: other.evidence } : undefined;
+    return other?.version ? [{ row, tool, spec: other.version, source: other.evidence }] : [];
   }
-  const [written] = reader.read(row);
-  if (!written) return undefined;
+  const firsts = reader.readByFile(row).flatMap((written) => written.slice(0, 1));
   const override = row.overriddenBy === undefined ? undefined : machine.env.setting(row.overriddenBy);
-  const source = override ? { ...override.source, path: override.name } : written.source();
-  return { row, tool, spec: override?.value ?? written.text, source };
+  return firstOfEach(firsts, ({ text }) => text).map((written) => {
+    const source = override ? { ...override.source, path: override.name } : written.source();
+    return { row, tool, spec: override?.value ?? written.text, source };
+  });
 }
 
 async function boundOf(declared: Declared, reader: StackReader): Promise<Bound | undefined> {

@@ -42,6 +42,12 @@ export const beam = [
     mentions: ["Elixir is 1.19.0", ">=26"],
   },
   {
+    name: "OTP is too old for the Elixir that is still to be installed",
+    files: { ...otp("25.3"), ...mix("~> 1.19") },
+    raises: ["BLOCKED tool/missing", MISMATCH],
+  },
+  { name: "OTP will do for it", files: { ...otp("26.2"), ...mix("~> 1.19") }, raises: ["BLOCKED tool/missing"] },
+  {
     name: "Hex is not installed",
     files: { ...elixir("1.17.3"), ...JASON },
     raises: ["WARN system/path-missing", PENDING],

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MISMATCH, PENDING, PROGRAM, UNMET } from "./support.ts";
+import { COMPILERS, MISMATCH, PENDING, PROGRAM, UNMET } from "./support.ts";
 
 const withDart = (version, sdk, files) => ({
   path: ["/opt/dart/bin"],
@@ -28,8 +28,48 @@ const withFlutter = (version, dartVersion, spec, files) => ({
 });
 const intl = (range) => `  flutter_localizations:\n    sdk: flutter\n  intl: ${range}\n`;
 const FVM = { ".fvmrc": '{"flutter": "3.24.5"}' };
+const WORKSPACE = 'environment:\n  sdk: "^3.6.0"\nworkspace:\n  - app\n';
+const forLinux = (files) => ({
+  ...withFlutter("3.24.0", "3.5.0", pubspec("^3.5.0", "  tray_manager: ^0.5.0\n"), {
+    "linux/CMakeLists.txt": "",
+    "/usr/lib/pkgconfig/gtk+-3.0.pc": "Name: GTK\nDescription: a\nVersion: 3.24.0\n",
+    ...files,
+  }),
+  tools: {
+    ...COMPILERS,
+    git: "git version 2.39.5",
+    "clang++": "clang version 14.0.6",
+    cmake: "cmake version 3.25.1",
+    ninja: "1.11.1",
+    "pkg-config": "1.8.1",
+  },
+});
 
 export const dart = [
+  {
+    name: "a workspace with Flutter apps needs no Dart of its own",
+    files: { "pubspec.yaml": WORKSPACE, "pubspec.lock": 'sdks:\n  flutter: ">=3.27.0"\n' },
+    raises: ["BLOCKED tool/missing"],
+    mentions: ["flutter is not on PATH"],
+  },
+  {
+    name: "a workspace without them needs Dart",
+    files: { "pubspec.yaml": WORKSPACE, "pubspec.lock": 'sdks:\n  dart: ">=3.6.0 <4.0.0"\n' },
+    raises: ["BLOCKED tool/missing"],
+    mentions: ["dart is not on PATH"],
+  },
+  {
+    name: "a plugin needs a library in an app for Linux",
+    ...forLinux(),
+    raises: ["WARN system/library-missing"],
+    mentions: ["tray_manager", "to build the app for Linux"],
+  },
+  {
+    name: "that is a note where the app has other targets",
+    ...forLinux({ "web/": "" }),
+    raises: ["INFO system/library-missing"],
+  },
+  { name: "and nothing where it is not for Linux", ...forLinux({ "linux/CMakeLists.txt": null }) },
   { name: "Dart is too old", ...withDart("3.2.6", "^3.4.0"), raises: [MISMATCH] },
   { name: "Dart 3 runs null-safe code for Dart 2", ...withDart("3.5.4", ">=2.17.0 <3.0.0") },
   { name: "Dart 3 refuses code from before null safety", ...withDart("3.5.4", ">=2.7.0 <3.0.0"), raises: [MISMATCH] },

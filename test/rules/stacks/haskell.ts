@@ -1,5 +1,7 @@
+import assert from "node:assert/strict";
 import { COMPILERS, DEBIAN, MISMATCH, PENDING, plans } from "./support.ts";
 
+const NO_GMP = "WARN system/library-missing";
 const says = (version) => `The Glorious Glasgow Haskell Compilation System, version ${version}`;
 const ghc = (version) => ({ ...COMPILERS, ghc: says(version), cabal: "cabal-install version 3.10.3.0" });
 const cabal = (depends, more = "") => ({
@@ -35,6 +37,24 @@ export const haskell = [
     name: "allow-newer lifts the bound",
     tools: ghc("9.10.1"),
     files: { ...cabal("base <4.19"), "cabal.project": "allow-newer: base\n" },
+  },
+  ...["all", "*:*", "a:*", "text,\n  *:base"].map((packages) => ({
+    name: `so does allow-newer: ${packages.replace(/\s+/g, " ")}, also under a condition`,
+    tools: ghc("9.10.1"),
+    files: { ...cabal("base <4.19"), "cabal.project": `if impl(ghc >=9.10)\n  allow-newer: ${packages}\n` },
+  })),
+  {
+    name: "allow-newer for other packages leaves the bound on base",
+    tools: ghc("9.0.2"),
+    files: { ...cabal("base >=4.18"), "cabal.project": "allow-newer:\n  base-compat,\n  *:text\ntests: True\n" },
+    raises: [MISMATCH],
+  },
+  {
+    name: "a GHC from its makers gets no cabal from the distribution",
+    tools: COMPILERS,
+    files: { ...DEBIAN, ...cabal("base >=4.18") },
+    raises: ["BLOCKED tool/missing", "BLOCKED tool/missing", NO_GMP],
+    also: ({ plan }) => assert.doesNotMatch(JSON.stringify(plan), /cabal-install/),
   },
   {
     name: "cabal cannot read the file",
@@ -95,9 +115,9 @@ export const haskell = [
     name: "one plan for Haskell on a bare Debian",
     tools: COMPILERS,
     files: { ...DEBIAN, ...cabal("base >=4.14 && <5, warp") },
-    raises: ["BLOCKED tool/missing", "BLOCKED tool/missing", "BLOCKED system/library-missing", PENDING],
+    raises: ["BLOCKED tool/missing", "BLOCKED tool/missing", "BLOCKED system/library-missing", NO_GMP, PENDING],
     also: plans(
-      "sudo apt-get update && sudo apt-get install -y cabal-install ghc zlib1g-dev",
+      "sudo apt-get update && sudo apt-get install -y cabal-install ghc libgmp-dev zlib1g-dev",
       "cabal update && cabal build all --only-dependencies",
     ),
   },

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { COMPILERS, DEBIAN, MISMATCH, PENDING, PROGRAM, plans, UNMET } from "./support.ts";
 
 const OCAML = { ocaml: "The OCaml toplevel, version 4.14.1", dune: "3.14.0" };
@@ -15,6 +16,21 @@ export const ocaml = [
   },
   { name: "dune is too old", tools: OCAML, files: dune("3.16"), raises: [MISMATCH], mentions: ["dune is 3.14.0"] },
   { name: "OCaml is too old", tools: OCAML, files: dune("3.0", '"ocaml" {>= "5.1" & build}'), raises: [UNMET] },
+  {
+    name: "each package of the project has its own bound on OCaml",
+    tools: OCAML,
+    files: { ...dune("3.0", '"ocaml" {>= "4.08"}'), "b.opam": 'depends: [\n"ocaml" {>= "5.1"}\n]\n' },
+    raises: [UNMET],
+    mentions: ["b.opam"],
+  },
+  {
+    name: "a missing OCaml is named with the strictest of them, and with the file that has it",
+    tools: { dune: OCAML.dune },
+    files: { ...dune("3.0", '"ocaml" {>= "4.08"}'), "b.opam": 'depends: [\n"ocaml" {>= "5.1"}\n]\n' },
+    raises: ["BLOCKED tool/missing"],
+    mentions: ["b.opam asks for"],
+    also: ({ findings }) => assert.equal(findings[0].evidence.find(({ path }) => path).path, "b.opam"),
+  },
   { name: "both fit", tools: OCAML, files: dune("3.0", '"ocaml" {>= "4.08.0" & < "5.0~"}') },
   {
     name: "the plan brings opam for the dependencies",

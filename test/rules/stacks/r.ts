@@ -35,6 +35,15 @@ export const r = [
     raises: [LIBRARY, PENDING],
     fix: "sudo apt-get update && sudo apt-get install -y libcurl4-openssl-dev",
   },
+  ...[
+    ["1.1.8", ["BLOCKED tool/missing"]],
+    ["1.1.7", []],
+  ].map(([Version, more]) => ({
+    name: `s2 builds Abseil with CMake from 1.1.8 on: ${Version}`,
+    tools,
+    files: renv("4.2.2", { s2: { Version } }),
+    raises: [LIBRARY, PENDING, ...more],
+  })),
   {
     name: "so do the packages that it brings",
     tools,
