@@ -12,11 +12,6 @@ import { gateFor } from "../scan/identity.ts";
 import { isWithin } from "./files/inside.ts";
 import { Project } from "./project.ts";
 
-/** A person at a command line. */
-interface Shell {
-  readonly streams: Streams;
-}
-
 /** A client of a server, which may name nothing outside the roots. They are real paths. */
 interface Client {
   readonly roots: readonly [string, ...string[]];
@@ -28,14 +23,15 @@ interface Client {
 /** What one call has from whoever made it. */
 export class Call {
   readonly host: Host;
-  readonly shell: Shell | undefined;
+  /** The streams of a person at a command line. */
+  readonly shell: Streams | undefined;
   readonly client: Client | undefined;
   #project: Project | undefined;
   #gate: Gate | undefined;
 
-  constructor(host: Host, caller: Shell | Client) {
+  constructor(host: Host, caller: { readonly streams: Streams } | Client) {
     this.host = host;
-    this.shell = "streams" in caller ? caller : undefined;
+    this.shell = "streams" in caller ? caller.streams : undefined;
     this.client = "roots" in caller ? caller : undefined;
   }
 
@@ -50,7 +46,7 @@ export class Call {
 
   /** For notes and progress, where a person can read them. */
   get stderr(): Output | undefined {
-    return this.shell?.streams.stderr;
+    return this.shell?.stderr;
   }
 
   /** The real path that an argument names, if the caller may name it. */

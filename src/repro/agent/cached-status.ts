@@ -30,10 +30,11 @@ export async function cachedStatus(host: Host, root: string): Promise<TypeOf<typ
   const known = keptState(host, file, CACHED_STATUS);
   if (known && known.stamps.join("\n") === [...ofRecords, ...stampsOf(known.sources)].join("\n")) return known;
 
+  const { sourcesOfStatus, studyStatus } = await import("../study/status.ts");
+  const { Project } = await import("../project.ts");
   // Everything is stamped before it is read, so that a change meanwhile is seen the next time.
-  const sources = [...(await verifiedSources(host, root)), ...(await claimedFiles(root))];
+  const sources = sourcesOfStatus(host, root);
   const stamps = [...ofRecords, ...stampsOf(sources)];
-  const [{ studyStatus }, { Project }] = await Promise.all([import("../study/status.ts"), import("../project.ts")]);
   const status = await studyStatus(new Project(host, root), { hashesFiles: false });
   const { row, warnings } = status;
   const fresh = { row, warnings, keeps_records: keepsRecords(root, status), sources, stamps };
@@ -58,21 +59,6 @@ function recordFiles(host: Host, root: string): string[] {
     // Each verify replaces a file in this folder.
     attempt(() => join(stateFolder(host), "citations")) ?? root,
   ];
-}
-
-async function verifiedSources(host: Host, root: string): Promise<string[]> {
-  if (!realFiles.stat(join(root, "claims"))) return [];
-  const { keptCount } = await import("../study/citations/kept-count.ts");
-  return keptCount(host, { root, path: join(root, "claims") })?.sources.map(({ path }) => path) ?? [];
-}
-
-async function claimedFiles(root: string): Promise<string[]> {
-  const ledgerRoot = ledgerRootAbove(root);
-  if (ledgerRoot === undefined) return [];
-  const { readLedger } = await import("../study/results/ledger.ts");
-  const { locate, smallClaimedFiles } = await import("../study/results/file-states.ts");
-  const files = attempt(() => smallClaimedFiles(readLedger(ledgerRoot))) ?? [];
-  return files.map(({ path }) => locate(ledgerRoot, path));
 }
 
 function keepsRecords(root: string, { prereg, results, citations }: StudyStatus): boolean {

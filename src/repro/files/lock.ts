@@ -22,7 +22,9 @@ export async function withLock<T>(folder: string, work: () => T): Promise<T> {
   for (let pause = 2; Date.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     leaveClaim(folder, own);
     try {
-      if (!readdirSync(folder).some((name) => name !== own && isHeld(folder, name, machine))) return work();
+      const others = claimsIn(folder, machine).filter(({ name }) => name !== own);
+      for (const { name, isHeld } of others) if (!isHeld) rmSync(join(folder, name), { force: true });
+      if (!others.some(({ isHeld }) => isHeld)) return work();
     } finally {
       // Not rmSync, whose first call takes a millisecond of every hook.
       attempt(() => unlinkSync(join(folder, own)));
@@ -43,23 +45,17 @@ function leaveClaim(folder: string, name: string): void {
 
 /** Whether a writer is at work in `folder`, for a reader that must write nothing. */
 export function isLocked(folder: string): boolean {
-  const machine = machineTag();
-  return readdirSync(folder).some((name) => standingOf(folder, name, machine) === "held");
+  return claimsIn(folder, machineTag()).some(({ isHeld }) => isHeld);
 }
 
-/** Whether another holds this claim. One that was abandoned is removed. */
-function isHeld(folder: string, name: string, machine: string): boolean {
-  const standing = standingOf(folder, name, machine);
-  if (standing === "abandoned") rmSync(join(folder, name), { force: true });
-  return standing === "held";
-}
-
-function standingOf(folder: string, name: string, machine: string): "held" | "abandoned" | undefined {
-  const [, itsMachine, pid] = CLAIM.exec(name) ?? [];
-  if (pid === undefined) return undefined;
-  const made = attempt(() => statSync(join(folder, name)).mtimeMs);
-  if (made === undefined) return undefined;
-  return Date.now() - made < ABANDONED_MS && (itsMachine !== machine || isAlive(Number(pid))) ? "held" : "abandoned";
+/** A claim that is not held was abandoned. */
+function claimsIn(folder: string, machine: string): { name: string; isHeld: boolean }[] {
+  return readdirSync(folder).flatMap((name) => {
+    const [, itsMachine, pid] = CLAIM.exec(name) ?? [];
+    const made = pid === undefined ? undefined : attempt(() => statSync(join(folder, name)).mtimeMs);
+    if (made === undefined) return [];
+    return { name, isHeld: Date.now() - made < ABANDONED_MS && (itsMachine !== machine || isAlive(Number(pid))) };
+  });
 }
 
 function isAlive(pid: number): boolean {

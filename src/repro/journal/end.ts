@@ -9,21 +9,10 @@ import { journalPath, logPath, type SessionId } from "./folder.ts";
 import { listInIndex } from "./index-file.ts";
 import { appendEntries, outcomeOf } from "./log-file.ts";
 import { IDLE_DAYS, isActive, isOpen, markedSession, markedSessions, markerName, sessionNamed } from "./sessions.ts";
-import { baselineName, type GitSummary, summarise } from "./worktree.ts";
+import { baselineName, summarise } from "./worktree.ts";
 
-/** `null` stands for what could not be told. */
-interface Summary {
-  readonly git: GitSummary | null;
-  readonly environment_changes: readonly string[] | null;
-}
-
-/** `undefined` if another process ended the session first. */
-export async function endSession(
-  project: Project,
-  id: SessionId,
-  outcome: string,
-  notes?: string,
-): Promise<Summary | undefined> {
+/** `undefined` if another process ended the session first. In the summary, `null` stands for what could not be told. */
+export async function endSession(project: Project, id: SessionId, outcome: string, notes?: string) {
   const { root, host } = project;
   const [snapshot, { fields, git }] = await Promise.all([
     project.snapshot(),

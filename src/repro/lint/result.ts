@@ -1,28 +1,16 @@
 import { lastOfEach } from "../../collections.ts";
 import { countStates } from "../../commands/checkup.ts";
-import type { FindingsReport } from "../../render/findings-report.ts";
 import { judgedHead } from "../../report/head.ts";
-import type { ResultHead } from "../../report/results.ts";
 import { verdictOf, worstFirst } from "../../report/states.ts";
-import type { ProjectSummary, State } from "../../report/types.ts";
+import type { ProjectSummary } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
 import { findingsAcross } from "./across-files.ts";
 import { isSilenced } from "./findings.ts";
-import type { Language } from "./language.ts";
 import type { Linter } from "./linter.ts";
 import type { IsWatched } from "./watched-data.ts";
 
-/** Every name here is public and cannot change. */
-export interface LintResult extends ResultHead<"lint">, Pick<FindingsReport, "project" | "findings"> {
-  readonly counts: Readonly<Record<State, number>>;
-  readonly checked: Readonly<{ code_files: number; manifests: number; languages: readonly Language[] }>;
-  /** The rules that `.repro/rules.yaml` turns off. */
-  readonly rules_off: readonly string[];
-  /** How many findings a comment on their line has silenced. */
-  readonly silenced: number;
-  /** The journal's log that the result was added to. */
-  readonly log?: string;
-}
+/** Every name in it is public and cannot change. `log` is the journal's log that the result was added to. */
+export type LintResult = ReturnType<typeof lintResult> & { readonly log?: string };
 
 const NOUNS = [
   ["BLOCKED", "error"],
@@ -31,7 +19,7 @@ const NOUNS = [
   ["INFO", "note"],
 ] as const;
 
-export function lintResult(linter: Linter, isWatched: IsWatched, project: ProjectSummary): LintResult {
+export function lintResult(linter: Linter, isWatched: IsWatched, project: ProjectSummary) {
   const { off, states } = linter.settings;
   const all = [...findingsAcross(linter.scripts, isWatched), ...linter.findings.flat()];
   // What two files include, or a line does twice, is reported once.

@@ -38,7 +38,7 @@ export async function report(call: Call, { look, choose }: { look?: string; choo
 }
 
 export function pick(call: Call, name: string | undefined) {
-  const choose = name ?? (call.shell && askWhich(call, choices(call, workspaceOf(call)), call.shell.streams));
+  const choose = name ?? (call.shell && askWhich(call, choices(call, workspaceOf(call)), call.shell));
   return report(call, { choose });
 }
 

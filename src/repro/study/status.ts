@@ -1,10 +1,12 @@
 import { basename, join } from "node:path";
 import { lastOfEach } from "../../collections.ts";
-import { realFiles } from "../../host/real-files.ts";
+import type { Host } from "../../host/host.ts";
+import { attempt, realFiles } from "../../host/real-files.ts";
 import { counted } from "../../report/words.ts";
 import { notesOf } from "../action.ts";
 import { isWithin } from "../files/inside.ts";
 import type { Project } from "../project.ts";
+import { keptCount } from "./citations/kept-count.ts";
 import type { CitationTally } from "./citations/tally.ts";
 import { isRead, type NotRead, orNotRead, readWithin } from "./not-read.ts";
 import { planFolders } from "./prereg/find.ts";
@@ -21,8 +23,8 @@ import {
   sealedDigests,
   sealedPaths,
 } from "./results/events.ts";
-import { type FileState, fileStates, passes, smallClaimedFiles } from "./results/file-states.ts";
-import { type Ledger, verifiedLedger } from "./results/ledger.ts";
+import { type FileState, fileStates, locate, passes, smallClaimedFiles } from "./results/file-states.ts";
+import { type Ledger, readLedger, verifiedLedger } from "./results/ledger.ts";
 import { ledgerRootAbove } from "./results/location.ts";
 import { freezesOf } from "./standing/freezes.ts";
 import { type History, historyOf, readPlans } from "./standing/history.ts";
@@ -88,6 +90,15 @@ export async function studyStatus(study: Project, options: StatusOptions) {
     results: results.field,
     citations: citations.field,
   };
+}
+
+/** The files besides the records that the row rests on: the quoted sources, and the small files behind claims. */
+export function sourcesOfStatus(host: Host, root: string): string[] {
+  const quoted = keptCount(host, { root, path: join(root, "claims") })?.sources.map(({ path }) => path) ?? [];
+  const ledgerRoot = ledgerRootAbove(root);
+  if (ledgerRoot === undefined) return quoted;
+  const claimed = attempt(() => smallClaimedFiles(readLedger(ledgerRoot))) ?? [];
+  return [...quoted, ...claimed.map(({ path }) => locate(ledgerRoot, path))];
 }
 
 function notReadPart(field: NotRead, warnings: readonly string[] = []): Part<NotRead> {

@@ -9,15 +9,8 @@ import { PLUGIN_PROGRAM, writePlugin } from "./plugin.ts";
 
 const SETTINGS_FILES = ".claude/settings.json (this project) or ~/.claude/settings.json (all)";
 
-interface Setup {
-  /** What is left for a person to do. */
-  readonly steps: readonly string[];
-  readonly settings: object;
-  /** What was written, from the plugin's folder. */
-  readonly files: readonly string[];
-}
-
-export function setUp(call: Call, plugin: string | undefined): Setup {
+/** `steps` are what is left for a person to do, and `files` what was written, from the plugin's folder. */
+export function setUp(call: Call, plugin: string | undefined) {
   const own = realFiles.realPath(process.argv[1] ?? "") ?? "";
   const statusLine = (repro: string): object => ({ type: "command", command: `${repro} statusline` });
   if (plugin === undefined) {

@@ -4,7 +4,7 @@ import { isProblem } from "../../../report/states.ts";
 import { counted, listed } from "../../../report/words.ts";
 import { commandLine } from "../argv.ts";
 import { briefOutput } from "../output.ts";
-import type { Artifact, Contents, Hypothesis, Run } from "../records.ts";
+import type { Contents, Run } from "../records.ts";
 import { omissionsIn, outcomeOf, uncommittedIn } from "../wording.ts";
 
 const CHOSEN_BY: Readonly<Record<Run["chosen_by"], string>> = {
@@ -12,11 +12,14 @@ const CHOSEN_BY: Readonly<Record<Run["chosen_by"], string>> = {
   project: "The project's own files define this command.",
   caller: "No file of the project defines this command, so read it before you run it.",
 };
+const KEPT_AS = { text: "redacted text", binary: "size and hash only" };
 
 /** REPRODUCE.md: the capsule for a reader who has only an unzip tool. */
 export function guideTo(contents: Contents): string {
   const { name, created_at, report, runs, analyses, artifacts } = contents;
   const hypotheses = analyses.at(-1)?.hypotheses ?? [];
+  const hypothesisRows = hypotheses.map((one) => [one.statement, one.origin, one.evidence_ids.join(", ")]);
+  const artifactRows = artifacts.map((one) => [one.artifact_id, one.path, KEPT_AS[one.kind], one.note ?? ""]);
   const omissions = omissionsIn(contents);
   const blocks = [
     `# ${plain(name)}`,
@@ -26,8 +29,8 @@ export function guideTo(contents: Contents): string {
     checkoutStep(contents),
     ...(runs.length > 0 ? runs.flatMap(runSection) : ["No command was run."]),
     ...machineSection(contents),
-    ...tableSection("Hypotheses", ["Not confirmed", "From", "Evidence"], hypotheses.map(hypothesisRow)),
-    ...tableSection("Files", ["Id", "File", "Kept as", "Note"], artifacts.map(artifactRow)),
+    ...tableSection("Hypotheses", ["Not confirmed", "From", "Evidence"], hypothesisRows),
+    ...tableSection("Files", ["Id", "File", "Kept as", "Note"], artifactRows),
     ...(omissions.length > 0 ? ["## Not in this capsule", omissions.map((one) => `- ${plain(one)}`).join("\n")] : []),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -73,12 +76,4 @@ function machineSection({ snapshot: { platform, tools, findings } }: Contents): 
 
 function tableSection(title: string, heading: readonly string[], rows: readonly string[][]): string[] {
   return rows.length > 0 ? [`## ${title}`, table(heading, rows)] : [];
-}
-
-function hypothesisRow({ statement, origin, evidence_ids }: Hypothesis): string[] {
-  return [statement, origin, evidence_ids.join(", ")];
-}
-
-function artifactRow({ artifact_id, path, kind, note = "" }: Artifact): string[] {
-  return [artifact_id, path, kind === "text" ? "redacted text" : "size and hash only", note];
 }

@@ -55,7 +55,7 @@ export const record = action({
   ],
 
   async run(args, call) {
-    const streams = call.shell?.streams;
+    const streams = call.shell;
     if (!streams) throw new Error("only a person records");
     const view = { stdout: args.json ? streams.stderr : streams.stdout, stderr: streams.stderr };
     const inputs = [...args.argv, ...(args.add ?? []), ...(args.report === undefined ? [] : [args.report])];

@@ -2,22 +2,8 @@ import { entryIn } from "../../../collections.ts";
 import { joined } from "../flow/texts.ts";
 import type { Entry, Place, Value } from "../flow/value.ts";
 import { choice, collection, derived, elementOf, MOST_ENTRIES, markInert, SPREAD, UNKNOWN } from "../flow/value.ts";
+import { SHARED } from "./grammars.ts";
 import { Reader } from "./reader.ts";
-
-const ALTERNATIVES = ["||", "or", "??", "%||%"];
-const COMPARISONS = ["==", "!=", "===", "!==", "%in%", "in"];
-/** The operators that the languages share, from those that bind least. */
-const LEVELS = [
-  ["||", "??", "%||%"],
-  ["&&", "|", "&", "~"],
-  ["==", "!=", "===", "!==", "%in%", "<", ">", "<=", ">="],
-  ["+", "-"],
-  ["*", "/", "%", "//", "<<", ">>", ">>>"],
-  ["^", "**"],
-];
-const PRECEDENCE = new Map(LEVELS.flatMap((operators, level) => operators.map((one) => [one, level + 1] as const)));
-const PREFIXES = new Set(["-", "+", "!", "~", "++", "--"]);
-const UPDATES = new Set(["+=", "/=", "*=", "-=", "||=", "??="]);
 
 /** A value of a type is named as one that the type's constructor gave. */
 export function typed(value: Value, type: Value): Value {
@@ -52,10 +38,11 @@ export abstract class Expressions extends Reader {
 
   protected assignment(target: Value, readValue = (): Value => this.expression()): Value {
     const operator = this.lexer.text;
-    if (this.isPastLineEnd || !(this.grammar.assignments.includes(operator) || UPDATES.has(operator))) return target;
+    const isUpdate = SHARED.updates.includes(operator);
+    if (this.isPastLineEnd || !(isUpdate || this.grammar.assignments.includes(operator))) return target;
     this.lexer.advance();
     const right = this.nested(readValue);
-    const value = UPDATES.has(operator) ? this.operate(operator.slice(0, -1), target, right) : right;
+    const value = isUpdate ? this.operate(operator.slice(0, -1), target, right) : right;
     this.trace.assign(target, value);
     return { ...value, spelling: target.spelling };
   }
@@ -73,7 +60,7 @@ export abstract class Expressions extends Reader {
   }
 
   protected precedenceOf(operator: string): number {
-    return PRECEDENCE.get(operator) ?? entryIn(this.grammar.operators, operator) ?? 0;
+    return entryIn(this.grammar.operators, operator) ?? 0;
   }
 
   protected binary(least: number): Value {
@@ -93,8 +80,8 @@ export abstract class Expressions extends Reader {
   }
 
   protected operate(operator: string, left: Value, right: Value): Value {
-    if (ALTERNATIVES.includes(operator)) return choice([left, right]);
-    if (COMPARISONS.includes(operator)) this.trace.compare(left, right);
+    if (SHARED.alternatives.includes(operator)) return choice([left, right]);
+    if (SHARED.comparisons.includes(operator)) this.trace.compare(left, right);
     const separator = entryIn(this.grammar.joiners, operator);
     const result = derived([left, right]);
     return separator === undefined ? result : { ...result, ...joined([left, right], separator), name: left.name };
@@ -103,7 +90,7 @@ export abstract class Expressions extends Reader {
   /** `piped` becomes the first argument of the call that follows. */
   protected unary(piped?: Value): Value {
     let isChanged = false;
-    while (PREFIXES.has(this.lexer.text) || this.grammar.prefixWords.includes(this.lexer.text)) {
+    while (SHARED.prefixes.includes(this.lexer.text) || this.grammar.prefixWords.includes(this.lexer.text)) {
       isChanged ||= this.lexer.kind === "symbol" || this.at("not");
       this.lexer.advance();
     }

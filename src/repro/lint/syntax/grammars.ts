@@ -17,17 +17,21 @@ export interface Grammar {
   readonly prefixWords: readonly string[];
   readonly memberSigns: readonly string[];
   readonly assignments: readonly string[];
-  /** The operators that only this language has, with how tightly each binds. */
+  /** How tightly each binds, from 1. */
   readonly operators: Readonly<Partial<Record<string, number>>>;
   /** The operators that join texts, with what each puts between them. */
   readonly joiners: Readonly<Partial<Record<string, string>>>;
 }
+
+/** The operators that all the languages have. */
+export const SHARED = rows.shared;
 
 export function grammarOf(family: Family): Grammar {
   const row = rows[family];
   const sticky = (key: "lineComment" | "name" | "quote" | "symbol"): RegExp => new RegExp(row[key], "y");
   return {
     ...row,
+    operators: { ...SHARED.operators, ...row.operators },
     lineComment: sticky("lineComment"),
     name: sticky("name"),
     quote: sticky("quote"),

@@ -19,6 +19,8 @@ export interface Plan {
 export interface Checking extends Hashing, Bounds {
   /** Leave out the files that were frozen along with a document, which may be large. */
   readonly skipsCompanions?: boolean;
+  /** Folders with a plan that may lie too deep to be found. */
+  readonly also?: readonly string[];
 }
 
 /** The plan in a folder, then its amendments in order and whatever else has a freeze record there. */

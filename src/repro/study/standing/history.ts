@@ -21,19 +21,14 @@ export interface History {
   readonly namedFreezes: ReadonlyMap<string, Freeze>;
 }
 
-interface Search extends Checking {
-  /** Folders with a plan that may lie too deep to be found. */
-  readonly also?: readonly string[];
-}
-
 /** `project` is the ledger's folder, or the study's where it has none. */
-export async function readHistory(project: Project, options: Search = {}): Promise<History> {
+export async function readHistory(project: Project, options: Checking = {}): Promise<History> {
   const ledger = await verifiedLedger(project);
   return historyOf(project, ledger, await readPlans(project, ledger, options));
 }
 
 /** The plans at and below a folder, with those that its ledger froze and that are gone or lie too deep to be found. */
-export async function readPlans(project: Project, ledger: Ledger | undefined, options: Search): Promise<Plan[]> {
+export async function readPlans(project: Project, ledger: Ledger | undefined, options: Checking): Promise<Plan[]> {
   const also = options.also?.filter((folder) => isWithin(project.root, folder)) ?? [];
   const check = (folder: string): Promise<Plan> => checkPlan(project.at(folder), options);
   const present = await Promise.all(unique([...planFolders(project.root), ...also]).map(check));
