@@ -1,6 +1,8 @@
+import { unique } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
+import { nameOf } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
 import { BuildContext, Evaluation, isKnownSubject, knownFirst, type Miss, placeOf, Stop } from "./evaluation.ts";
 
@@ -52,7 +54,7 @@ export function evaluateBuild<Facts>(
   const passes = new Map<string, Pass<Facts>>();
 
   function passWith(misses: readonly Miss[]): Pass<Facts> {
-    const keys = [...assumed, ...misses.flatMap(({ keys }) => keys)].sort();
+    const keys = unique([...assumed, ...misses.flatMap(({ keys }) => keys)]).sort();
     const id = JSON.stringify([context.ignoredErrors.size, keys]);
     const pass = passes.get(id) ?? runPass(new Evaluation(context, keys), start);
     passes.set(id, pass);
@@ -92,6 +94,15 @@ export function evaluateBuild<Facts>(
     pass = passWith([]);
   }
 
+  // A build that tries libnl-3.0, and only then requires libnl-1, is better served by the first.
+  for (const { need, firstChoice } of pass.evaluation.fallbacks) {
+    const other = passWith([firstChoice]);
+    if (other === pass || other.error || other.isCut || asksFor(need, other.evaluation)) continue;
+    needs.push({ anyOf: [firstChoice.subject, ...need.anyOf], source: firstChoice.source });
+    assumed.push(...firstChoice.keys);
+    pass = other;
+  }
+
   const { evaluation, facts, error } = pass;
   if (error)
     unchecked.push({ what: `the build after ${placeOf(error)}`, why: "devrepro could not follow it any further." });
@@ -122,6 +133,10 @@ function runPass<Facts>(evaluation: Evaluation, start: (evaluation: Evaluation) 
     if (stop instanceof Stop) return { evaluation, facts: evaluator.facts, error: stop.source, isCut: !stop.source };
     throw stop;
   }
+}
+
+function asksFor({ anyOf: [subject] }: Need, { needs }: Evaluation): boolean {
+  return needs.some(({ anyOf }) => anyOf.some((one) => nameOf(one) === nameOf(subject)));
 }
 
 /** The misses behind an error: each is needed, or one of its alternatives. */

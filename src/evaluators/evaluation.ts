@@ -15,8 +15,8 @@ import { INSTALLED, shown } from "./text.ts";
 /** This much backtracking in a regular expression counts as one step. */
 const TRIES_A_STEP = 100_000;
 const MOST_TRIES = 1e9;
-/** How many looks before a required one may have been for other releases of the same library. */
-const RELEASES_TRIED = 4;
+/** How many looks before a required one may have been for something that serves in its place. */
+const CHOICES_TRIED = 4;
 
 export interface Probed {
   readonly isFound: Truth;
@@ -37,6 +37,12 @@ export interface Miss {
   readonly source: Evidence;
   /** The unknown condition that it was made under. */
   readonly doubt: string | undefined;
+}
+
+/** A sure need that our tables lack, and the miss that may have led the build to fall back on it. */
+export interface Fallback {
+  readonly need: Need;
+  readonly firstChoice: Miss;
 }
 
 /** What all passes over one build share. */
@@ -100,6 +106,7 @@ export class Evaluation {
   readonly misses: Miss[] = [];
   /** Misses that came just before an error which the build may not reach. */
   readonly suspects: Miss[] = [];
+  readonly fallbacks: Fallback[] = [];
   readonly unchecked: Unchecked[] = [];
   /** What may bring libraries that we cannot see, such as "a toolchain file". No library is then known to be missing. */
   librarySource: string | undefined;
@@ -209,10 +216,11 @@ export class Evaluation {
   /** Something that the build stops without. The evaluation goes on as if it were installed, so one run finds all. */
   require(need: Need): Probed {
     const present = need.anyOf.map((one) => this.#context.look(one)).find(({ isFound }) => isFound);
-    const anyOf = present ? need.anyOf : knownFirst(this.#withNewerRelease(need.anyOf), (subject) => subject);
+    const anyOf = present ? need.anyOf : knownFirst(need.anyOf, (subject) => subject);
     const [first] = anyOf;
     const unsure = this.doubt ?? need.unsure ?? this.#librarySourceOf(first);
     this.needs.push({ ...need, anyOf, unsure });
+    if (!present && !unsure && !anyOf.some(isKnownSubject)) this.#noteFallback(need);
     for (const key of present || this.doubt ? [] : this.#context.look(first).keys) {
       this.#assumed.add(key);
       if (!unsure) this.#needed.add(key);
@@ -234,14 +242,11 @@ export class Evaluation {
     this.unchecked.push({ what: shown(what), why });
   }
 
-  /** A build that tries libnl-3.0, and then requires libnl-1, is better served by the first. */
-  #withNewerRelease(anyOf: Need["anyOf"]): Need["anyOf"] {
-    const stemOf = (subject: Subject): string => nameOf(subject).replace(/[-_]?\d.*/, "");
-    if (anyOf.some(isKnownSubject)) return anyOf;
-    const earlier = this.misses
-      .slice(-RELEASES_TRIED)
-      .find(({ subject, doubt }) => !doubt && isKnownSubject(subject) && stemOf(subject) === stemOf(anyOf[0]));
-    return earlier ? [earlier.subject, ...anyOf] : anyOf;
+  #noteFallback(need: Need): void {
+    const firstChoice = this.misses
+      .slice(-CHOICES_TRIED)
+      .findLast(({ subject, doubt }) => !doubt && isKnownSubject(subject));
+    if (firstChoice) this.fallbacks.push({ need, firstChoice });
   }
 
   #librarySourceOf({ kind }: Subject): string | undefined {

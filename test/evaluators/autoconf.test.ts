@@ -144,6 +144,16 @@ describeBuilds("autoconf", configure, [
     "libnl",
   ],
   [
+    "an old name as the last resort",
+    'PKG_CHECK_MODULES(J, json-c, has=yes, has=no)\nif test "$has" = no; then\nPKG_CHECK_MODULES(J, json)\nfi',
+    "json-c",
+  ],
+  [
+    "an unknown library that only follows an optional one",
+    "PKG_CHECK_MODULES(J, json-c, has=yes, has=no)\nPKG_CHECK_MODULES(W, widgetry)",
+    "widgetry",
+  ],
+  [
     "a system folder added to PKG_CONFIG_PATH",
     "PKG_CONFIG_PATH=/opt/z:$PKG_CONFIG_PATH\nPKG_CHECK_MODULES(Z, zlib)",
     "zlib",
