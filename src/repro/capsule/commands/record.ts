@@ -37,12 +37,8 @@ const PARAMETERS = [
 
 /** The command may have made a file of that name. Neither it nor the recording is to be lost. */
 function pathAfterRun(call: Call, path: string, inputs: readonly string[]): string {
-  try {
-    checkCapsulePath(call, path, inputs);
-    return path;
-  } catch {
-    return `${path.replace(/\.zip$/, "")}-capsule-${process.pid}.zip`;
-  }
+  const refusal = orUsageError(() => checkCapsulePath(call, path, inputs));
+  return refusal instanceof UsageError ? `${path.replace(/\.zip$/, "")}-capsule-${process.pid}.zip` : path;
 }
 
 export const record = action({
