@@ -37,6 +37,15 @@ const commandsOf = ({ plan }) => plan.flatMap(({ command }) => command ?? []);
 
 const nativeApps = over({ ...machine, files: { ...machine.files, ...gradleBuild } }, [
   { name: "an SDK that has it all is silent" },
+  ...[
+    ["configure<ApplicationExtension>", missing],
+    ["extensions.configure<com.android.build.api.dsl.LibraryExtension>", missing],
+    ["configure<JavaPluginExtension>", []],
+  ].map(([head, raises]) => ({
+    name: `a block that is named by its type: ${head}`,
+    files: { "app/build.gradle": null, "app/build.gradle.kts": `${head} {\ncompileSdk = 33\n}\n` },
+    raises,
+  })),
   { name: "an SDK in local.properties", env: noVariable, files: { "local.properties": "sdk.dir=/sdk" } },
   { name: "a stale sdk.dir gives way to the variable", files: { "local.properties": "sdk.dir=/gone" } },
   {

@@ -19,6 +19,9 @@ import { flutterDefaults, flutterJdk, flutterSetting } from "./flutter.ts";
 import { conventionLines, packagesOf, type SdkPackage } from "./packages.ts";
 import { ndkVersionAt, observeSdk, type Sdk } from "./sdk.ts";
 
+/** Kotlin scripts may name the block by its type: `configure<ApplicationExtension>`. */
+const ANDROID_BLOCK =
+  /^(?:android|(?:extensions\.)?configure<[\w.]*\b(?:Application|Library|BaseAppModule)Extension>(?:\("android"\))?)$/;
 const FLUTTER_TARGETS = ["web", "linux", "macos", "windows"];
 
 export interface AndroidBuild extends App {
@@ -42,7 +45,7 @@ export async function observeAndroid(app: App, { machine }: Observation): Promis
   const properties = gradleProperties(folder, machine);
   const local = projectProperties(folder, "local.properties", { isHint: true });
   const own = readScripts(folder).lines;
-  const block = own.find(({ text, outer, isConditional }) => text === "android" && !outer && !isConditional);
+  const block = own.find(({ text, outer, isConditional }) => ANDROID_BLOCK.test(text) && !outer && !isConditional);
   if (!block) return undefined;
   const lines = [...own, ...conventionLines(folder)];
   const values = new Map<string, { value: string }>([
