@@ -343,6 +343,19 @@ const building = [
     name: "an optional OpenSSL",
     files: { ...openssl(), "Cargo.toml": crate('[dependencies]\nhttp = { version = "1", optional = true }') },
   },
+  ...[
+    ["a protoc that another crate builds for itself", 'other = "1"', ["BLOCKED tool/missing"]],
+    ["a protoc that the project builds", 'protobuf-src = "1"', []],
+  ].map(([name, dependency, raises]) => ({
+    name,
+    tools: { "c++": "c++ (GCC) 12.2.0", make: "GNU Make 4.3" },
+    files: {
+      "Cargo.toml": crate(`[build-dependencies]\nprost-build = "0.13"\n${dependency}`),
+      "Cargo.lock": lock(["prost-build", "0.13.1"], ["other", "1.0.0", "protobuf-src"], ["protobuf-src", "1.1.0"]),
+      "build.rs": 'fn main() { prost_build::compile_protos(&["a.proto"], &["."]).unwrap(); }',
+    },
+    raises,
+  })),
   {
     name: "prost-build without protoc",
     files: {

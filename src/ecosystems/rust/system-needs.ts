@@ -40,9 +40,10 @@ export function observeSystemNeeds(build: RustBuild, machine: Machine): Pick<Rus
   const seekers: string[] = [];
   const ofCrates = notable.flatMap((crate) => {
     const { name, version } = crate;
-    const isUsed = table.buildHelpers.includes(name) ? isCalled(crate) : graph.sure.has(crate) || undefined;
+    const isHelper = table.buildHelpers.includes(name);
+    const isUsed = isHelper ? isCalled(crate) : graph.sure.has(crate) || undefined;
     if (isUsed === false || !Object.hasOwn(ROWS, name)) return [];
-    const bundled = isBundled(crate, build);
+    const bundled = isBundled(crate, build, isHelper && isUsed === true);
     if (isUsed && bundled === false) seekers.push(name);
     const used = { name, version: version || undefined, source: () => lockfile.evidence(crate) };
     const needs = packageNeeds(ROWS, [used], { machine, has: () => bundled === true, isSet });
@@ -54,13 +55,16 @@ export function observeSystemNeeds(build: RustBuild, machine: Machine): Pick<Rus
 
 /**
  * Whether a crate brings its own copy of what it needs. A row's `unlessWith` has the signs of that: `feature:NAME`,
- * `uses:NAME` for a dependency of the crate itself, or the name of any crate in the build.
+ * `uses:NAME` for a dependency of the crate itself, or the name of any crate in the build. Where the project's own
+ * script calls a helper, only the project's own dependencies count: another crate's protoc serves that crate alone.
  */
-function isBundled(crate: LockedCrate, { graph, lockfile }: RustBuild): boolean | undefined {
+function isBundled(crate: LockedCrate, build: RustBuild, isCalledByProject: boolean): boolean | undefined {
+  const { graph, lockfile, built } = build;
   const signs = [ROWS[crate.name] ?? []].flat().flatMap(({ unlessWith = [] }) => unlessWith);
   const [surely, possibly] = [graph.sure, graph.possible].map((reached) =>
     signs.some((sign) => {
       const [kind = "", name] = sign.split(":");
+      if (name === undefined && isCalledByProject) return built.some((own) => reached.get(own)?.uses.has(kind));
       if (name === undefined) return lockfile.byName.get(kind)?.some((one) => reached.has(one));
       return reached.get(crate)?.[kind === "feature" ? "features" : "uses"].has(name);
     }),
