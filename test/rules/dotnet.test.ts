@@ -26,6 +26,10 @@ const privateFeed = {
   ),
 };
 const loadsIcu = { [`${ROOT}/shared/Microsoft.NETCore.App/8.0.10/libSystem.Globalization.Native.so`]: "" };
+const aspire = app(
+  { TargetFramework: "net8.0" },
+  '<ItemGroup><PackageReference Include="Aspire.Hosting.Redis"/></ItemGroup>',
+);
 const mobile = app({ OutputType: "Exe", TargetFramework: "net8.0-android" });
 const xmlSolution = {
   "App.csproj": null,
@@ -90,7 +94,16 @@ describeRules(
       files: { ...noSdk, ...sdk("9.0.100-rc.1"), ...pin({ allowPrerelease: false }) },
       raises: ["BLOCKED dotnet/sdk-missing"],
     },
-    { name: "no dotnet", files: { "/usr/bin/dotnet": null }, raises: ["BLOCKED tool/missing"] },
+    {
+      name: "no dotnet",
+      files: { "/usr/bin/dotnet": null, "/usr/lib/libicuuc.so.76": "" },
+      raises: ["BLOCKED tool/missing"],
+    },
+    {
+      name: "no dotnet, and no ICU for it to load",
+      files: { "/usr/bin/dotnet": null },
+      raises: ["BLOCKED tool/missing", "WARN system/library-missing"],
+    },
     {
       name: "a target that is too new",
       files: app({ OutputType: "Exe", TargetFrameworks: "net48;net10.0" }),
@@ -215,6 +228,13 @@ describeRules(
       mentions: ["FEED_KEY"],
     },
     { name: "a feed's password that is set", files: privateFeed, env: { FEED_KEY: "plum-42" }, never: ["plum-42"] },
+    {
+      name: "Aspire starts its Redis in a container",
+      files: aspire,
+      raises: ["WARN tool/missing"],
+      mentions: ["docker"],
+    },
+    { name: "Podman will do for that", files: aspire, tools: { podman: "podman version 5.2.0" } },
     { name: "no ICU", files: loadsIcu, raises: ["BLOCKED system/library-missing"], mentions: ["icu"] },
     { name: "any ICU will do", files: { ...loadsIcu, "/usr/lib/libicuuc.so.76": "" } },
     { name: "no ICU, and none wanted", files: loadsIcu, env: { DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" } },

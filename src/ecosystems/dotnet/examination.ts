@@ -4,14 +4,14 @@ import { defineExamination, type Observation } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import type { DotnetFacts } from "./facts.ts";
 import { ignoredPin, readSdkPin } from "./global-json.ts";
-import { nugetFindings } from "./nuget.ts";
+import { nugetFindings, nugetNeeds } from "./nuget.ts";
 import { readProjects } from "./projects.ts";
 import { icuNeeds, missingSdk, sdkNeeds } from "./sdk.ts";
 import { missingRuntimes, missingWorkloads, windowsOnly } from "./targets.ts";
 
 export const examine = defineExamination<DotnetFacts>({
   observe,
-  needs: (facts) => [...sdkNeeds(facts), ...icuNeeds(facts)],
+  needs: (facts) => [...sdkNeeds(facts), ...icuNeeds(facts), ...nugetNeeds(facts)],
   checks: [missingSdk, ignoredPin, missingRuntimes, missingWorkloads, windowsOnly, nugetFindings, lostPaths],
 });
 

@@ -1,14 +1,25 @@
+import table from "../../../rules/packages/nuget.json" with { type: "json" };
 import { inHome } from "../../machine/host-view.ts";
 import type { Machine } from "../../machine/machine.ts";
+import type { Need } from "../../needs/need.ts";
+import { packageNeeds } from "../../needs/packages.ts";
 import type { Folder } from "../../project/folder.ts";
 import { type Element, readUserXml, readXml } from "../../project/xml-element.ts";
-import { type Findings, finding } from "../../report/finding.ts";
+import { type Findings, fileEvidence, finding } from "../../report/finding.ts";
 import { credentialsMissing, type MissingCredential } from "../shared/credentials.ts";
 import type { DotnetFacts } from "./facts.ts";
 
 const NAMES = ["nuget.config", "NuGet.config", "NuGet.Config"];
 /** An address, a network share, or a path with a variable in it. */
 const NOT_A_PLAIN_PATH = /:\/\/|^[\\/]{2}|[%$]/;
+
+/** What the projects' own package references start or load. */
+export function nugetNeeds({ projects, machine }: DotnetFacts): Need[] {
+  const used = projects.flatMap(({ file, packages }) =>
+    packages.map((name) => ({ name, source: () => fileEvidence(file) })),
+  );
+  return packageNeeds(table, used, { machine, has: (name) => used.some((one) => one.name === name) });
+}
 
 export function nugetFindings({ folder, project, machine, neededBy, projects }: DotnetFacts): Findings {
   const configs = neededBy ? [userConfig(machine), ...projectConfigs(folder)].flatMap((one) => one ?? []) : [];

@@ -32,12 +32,14 @@ export function sdkNeeds({ folder, neededBy, pin, projects, installation }: Dotn
   return withoutRanges(needs, installation.tool, "it has no SDK for this project");
 }
 
-/** dotnet takes any release of ICU. */
-export function icuNeeds({ neededBy, installation }: DotnetFacts): Need[] {
-  if (!neededBy || !installation?.loadsIcu) return [];
+/** dotnet takes any release of ICU. One that is yet to be installed may bring its own, but Microsoft's does not. */
+export function icuNeeds({ neededBy, installation, machine: { system, env } }: DotnetFacts): Need[] {
+  const willLoadIcu = system.os === "linux" && env.presence("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT") === "unset";
+  if (!neededBy || !(installation?.loadsIcu ?? willLoadIcu)) return [];
   const releases = Array.from({ length: 50 }, (_, index) => libraryBy("soname", `libicuuc.so.${OLDEST_ICU + index}`));
   const consequence = "dotnet stops as it starts, unless DOTNET_SYSTEM_GLOBALIZATION_INVARIANT is 1.";
-  return [{ anyOf: [libraryBy("name", "icu"), ...releases], source: neededBy, reason: "dotnet loads it", consequence }];
+  const details = { reason: "dotnet loads it", consequence, ifAbsent: installation ? "BLOCKED" : "WARN" } as const;
+  return [{ anyOf: [libraryBy("name", "icu"), ...releases], source: neededBy, ...details }];
 }
 
 function eligibleSdks({ sdks = [] }: Installation, pin: SdkPin | undefined): readonly string[] {
@@ -60,8 +62,11 @@ function chosenSdk(installation: Installation, pin: SdkPin | undefined): ChosenC
 
 function sdkPinNeeds({ version, rollForward, range, source }: SdkPin): Need[] {
   if (version === undefined) return [];
-  const reach = rollForward ? `with rollForward ${rollForward}` : "within that feature band, the same hundred";
-  const outcome = blocks(`dotnet finds no SDK that fits ${reach}, and refuses to build.`);
+  const outcome = blocks(
+    rollForward
+      ? `dotnet finds no SDK that fits with rollForward ${rollForward}, and refuses to build.`
+      : `dotnet takes only that SDK or a later ${version.replace(/\d\d(?:-.*)?$/, "xx")}, and refuses to build.`,
+  );
   return [versionNeed("dotnet", { spec: version, source }, "dotnet", { ...outcome, range: range ?? null })];
 }
 

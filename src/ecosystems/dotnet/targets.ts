@@ -69,7 +69,7 @@ export function windowsOnly({ projects, machine: { system, env } }: DotnetFacts)
   const files = desktop.map(({ file }) => file);
   return finding("dotnet/windows-only", {
     component: "dotnet",
-    summary: `This is not Windows, and WPF or Windows Forms (${monikers}) is used by ${listed(files, 3)}.`,
+    summary: `WPF or Windows Forms (${monikers}) is used by ${listed(files, 3)}, but this is not Windows.`,
     evidence: desktop.map(({ source }) => source),
     fix: setVariable("EnableWindowsTargeting", "true"),
   });
