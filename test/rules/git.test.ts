@@ -170,8 +170,9 @@ describeRules(
     },
     {
       name: "a build wrapper that is an LFS pointer",
-      files: { ".gitattributes": "*.jar filter=lfs\n", "gradle/wrapper/gradle-wrapper.jar": POINTER },
+      files: { ".gitattributes": "*.png filter=lfs\n*.jar filter=lfs\n", "gradle/wrapper/gradle-wrapper.jar": POINTER },
       raises: ["BLOCKED git/lfs-pointers", "BLOCKED tool/missing"],
+      mentions: ["*.jar filter"],
     },
     { name: "LFS content, and a sample pointer", files: { ...lfs, "a.png": "PNG", "pointer.txt": POINTER } },
     ...[2, 4].map((version) => ({

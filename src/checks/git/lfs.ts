@@ -42,7 +42,8 @@ export function findPointers(top: Folder, index: Index | undefined, { disk }: Ma
     .filter(isPointer)
     .map((name) => top.nameOf(name))
     .filter((name) => !name.startsWith("../"));
-  return { names, source: file.evidence(first.number, first.text), isClone: top.has(".git") };
+  const rule = rules[patterns.findIndex((one) => fits(one, names[0] ?? ""))] ?? first;
+  return { names, source: file.evidence(rule.number, rule.text), isClone: top.has(".git") };
 }
 
 function fits(pattern: string, path: string): boolean {

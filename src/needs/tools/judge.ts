@@ -6,7 +6,15 @@ import { run } from "../../report/fix.ts";
 import { atMost, worst, worstFirst } from "../../report/states.ts";
 import type { Evidence, State } from "../../report/types.ts";
 import { isValidRange } from "../../versions/index.ts";
-import { type Constrained, describeNeed, isConstrained, rangeOf, stateIfAbsent, whyNeeded } from "../need.ts";
+import {
+  type Constrained,
+  describeNeed,
+  isConstrained,
+  type PlacedNeed,
+  rangeOf,
+  stateIfAbsent,
+  whyNeeded,
+} from "../need.ts";
 import { asSideFinding, sideReasonOf } from "../side.ts";
 import { strictestOf } from "./candidates.ts";
 import type { ConstrainedToolNeed, ToolGroup } from "./groups.ts";
@@ -49,7 +57,10 @@ function missing(group: ToolGroup, constrained: readonly ConstrainedToolNeed[]):
   const needs = worstFirst(group.needs, stateIfAbsent).filter((need) => stateIfAbsent(need) !== "PASS");
   const [first] = needs;
   if (!first) return undefined;
-  const bound = strictestOf(constrained.filter((need) => !need.constraint.implied && stateIfAbsent(need) !== "PASS"));
+  // What side projects ask is no reason why the main build needs the tool.
+  const isRelevant = ({ sideReason }: PlacedNeed): boolean =>
+    sideReason === undefined || first.sideReason !== undefined;
+  const bound = strictestOf(constrained.filter((need) => isRelevant(need) && !need.constraint.implied));
   const remedy = remedyFor(group, first);
   const [fact, absence] = absenceOf(group);
   return finding(first.rule ?? "tool/missing", {
@@ -58,7 +69,7 @@ function missing(group: ToolGroup, constrained: readonly ConstrainedToolNeed[]):
     summary: `${group.name} is ${fact}, but ${bound ? describeNeed(bound) : whyNeeded(first)}.${remedy.note}`,
     consequence: first.consequence,
     required: bound?.constraint.spec,
-    evidence: [absence, ...unique([bound ?? first, ...needs]).map(({ source }) => source)],
+    evidence: [absence, ...unique([bound ?? first, ...needs.filter(isRelevant)]).map(({ source }) => source)],
     hint: remedy.hint,
     fix: remedy.fix,
   });
