@@ -14,7 +14,7 @@ export function rowNeeds(row: NeedRow, reader: StackReader): Need[] {
   const details = { ifAbsent: row.ifAbsent as State | undefined, reason, consequence };
   return declarationsOf(row, reader).flatMap(({ name, source }) => {
     // rules/system/ spells its own names in lower case.
-    const text = row.need === "{name}" ? name.toLowerCase() : row.need?.replace("{name}", name);
+    const text = row.need === "{name}" ? name.toLowerCase() : row.need?.replaceAll("{name}", name);
     const need = text === undefined ? partNeed(row, source, reader) : namedNeed(text, source, reader);
     return need ? { ...need, ...details } : [];
   });

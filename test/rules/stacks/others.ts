@@ -1,5 +1,5 @@
 import { json } from "../../support/memory-host.ts";
-import { MISMATCH, PROGRAM, UNMET } from "./support.ts";
+import { COMPILERS, MISMATCH, PROGRAM, UNMET } from "./support.ts";
 
 const JULIAUP = {
   path: ["~/.juliaup/bin"],
@@ -99,6 +99,21 @@ export const others = [
     raises: [UNMET],
     mentions: ["addStaticLibrary"],
   },
+  ...[
+    [
+      "a library that build.zig always links",
+      'exe.root_module.linkSystemLibrary("pam", .{});',
+      ["WARN system/library-missing"],
+    ],
+    ["one under a condition", 'if (x) {\n        exe.linkSystemLibrary("pam");\n    }', []],
+    ["one in another function", '_ = b;\n}\nfn other() void {\n    exe.linkSystemLibrary("pam");', []],
+    ["the C library", 'exe.linkSystemLibrary("c");', []],
+  ].map(([name, body, raises]) => ({
+    name,
+    tools: { ...COMPILERS, zig: "0.15.2", "pkg-config": "1.8.1" },
+    files: { "build.zig": `pub fn build(b: *std.Build) void {\n    ${body}\n}\n` },
+    raises,
+  })),
   { name: "an older Zig still has it", tools: { zig: "0.14.1" }, files: STATIC },
   {
     name: "Bazel's C rules need a compiler",
