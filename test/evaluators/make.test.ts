@@ -95,3 +95,22 @@ describeBuilds("Make", makefile, [
   ["a standard that the compiler does not know", "app:\n\tcc -std=c23 a.c", "cc"],
   ["a variable that names itself", `LIBS = $(LIBS) -lz\n${APP}`, "zlib"],
 ]);
+
+const BELOW = { files: { "lib/Makefile": `ifneq ($(WITH_Z),)\nLIBS = -lz\nendif\n${APP}\n`, "lib/a.c": "" } };
+const withSubMake = (line) => `WITH_Z = 1\n${line}\nall:\n\t$(MAKE) -C lib`;
+
+describeBuilds("what a make passes to the one below it", makefile, [
+  ["nothing by default", withSubMake(""), "", BELOW],
+  ["a variable that it exports", withSubMake("export WITH_Z"), "zlib", BELOW],
+  ["all, after a bare export", withSubMake("export"), "zlib", BELOW],
+  ["all, with the special target", withSubMake(".EXPORT_ALL_VARIABLES:"), "zlib", BELOW],
+  ["nothing, after a bare unexport", withSubMake("export\nunexport"), "", BELOW],
+]);
+
+const onTarget = (word) => `ifneq ($(findstring ${word},$(shell $(CC) -dumpmachine)),)\nLIBS = -lz\nendif\n${APP}`;
+
+describeBuilds("the programs that a Makefile asks", makefile, [
+  ["the compiler's target", onTarget("linux"), "zlib"],
+  ["a word that only some distributions put in the target", onTarget("redhat"), ""],
+  ["ls for the sources", "app: $(shell ls *.c)\n\t$(CC) -o $@ $^", "zlib", source("#include <zlib.h>\n")],
+]);

@@ -57,6 +57,7 @@ export function runShell(text: string, invocation: Invocation, build: MakeBuild)
     // Such as the folder of wayland-protocols, which only pkg-config knows.
     if (isRecipe && isHelperProgram(name)) requireTraced(args, source, build);
     if (name === "find" && !isRecipe) return void shell.print(find(args, shell));
+    if (name === "ls" && !isRecipe) return void shell.print(ls(args, shell));
     if (isRecipe && !isKnown(name)) return undefined;
     const isAtHand =
       ON_EVERY_SYSTEM.has(name) ||
@@ -156,11 +157,25 @@ function isUsersCompiler(name: string, { machine }: Evaluation): boolean {
   return ["CC", "CXX"].some((variable) => machine.env.get(variable)?.split(" ").includes(name));
 }
 
+/** `ls *.c`, by which some Makefiles list their sources. */
+function ls(args: readonly string[], shell: Shell): string {
+  const patterns = args.filter((word) => word !== "-1");
+  if (patterns.length === 0 || !patterns.every((pattern) => SOURCE_FILE.test(pattern))) return UNKNOWN;
+  return namesFrom(
+    shell,
+    patterns.flatMap((pattern) => shell.checkout.glob(shell.folder, pattern)),
+  );
+}
+
 /** `find FOLDER... -name PATTERN`, by which many Makefiles list their sources. */
 function find(args: readonly string[], shell: Shell): string {
   const [, folders, pattern = ""] =
     /^([^-!(]+?) (?:-type f )?-i?name (\S+)(?: -type f)?(?: -print)?$/.exec(args.join(" ")) ?? [];
   if (folders === undefined || !isKnown(pattern) || matchesGlob(pattern, "")) return UNKNOWN;
   const found = folders.split(" ").flatMap((folder) => shell.checkout.glob(shell.folder, `${folder}/${pattern}`, true));
-  return found.map((path) => path.replace(`${shell.folder}/`, "")).join(" ");
+  return namesFrom(shell, found);
+}
+
+function namesFrom({ folder }: Shell, paths: readonly string[]): string {
+  return paths.map((path) => path.replace(`${folder}/`, "")).join(" ");
 }

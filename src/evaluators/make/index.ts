@@ -9,11 +9,12 @@ import { BuildFacts } from "../facts.ts";
 import { isKnown } from "../text.ts";
 import type { MakeBuild } from "./commands.ts";
 import { Make } from "./make.ts";
+import type { Environment } from "./variables.ts";
 
 interface Running {
   readonly make: Make;
   readonly given: ReadonlyMap<string, string>;
-  readonly environment: ReadonlyMap<string, string>;
+  readonly environment: Environment;
 }
 
 /** What `make` with these arguments would ask of this machine. Without any, that is the default goal. */
@@ -38,10 +39,10 @@ export function evaluateMake(folder: Folder, machine: Machine, args: readonly st
       done.add(call);
       const above = running.at(-1);
       const given = new Map([...(above?.given ?? []), ...variables]);
-      const exported = [...(above?.make.variables.exported ?? [])].map(
-        (name) => [name, above?.make.variables.get(name) ?? ""] as const,
-      );
-      const environment = new Map([...(above?.environment ?? []), ...exported, ["MAKECMDGOALS", goals.join(" ")]]);
+      const environment: Environment = {
+        get: (name) =>
+          name === "MAKECMDGOALS" ? goals.join(" ") : (above?.make.exported(name) ?? above?.environment.get(name)),
+      };
       const one = new Make(build, path ?? base, given, environment);
       running.push({ make: one, given, environment });
       try {

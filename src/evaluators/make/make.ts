@@ -24,6 +24,7 @@ export class Make {
   readonly #rules = new Rules();
   readonly #searchPaths: { pattern: string; folders: string[] }[] = [];
   readonly #visited = new Set<string>();
+  #exportsAll = false;
   #lastRule: Rule | undefined;
   #source: Evidence = fileEvidence("");
 
@@ -75,6 +76,14 @@ export class Make {
   makeGoals(goals: readonly string[]): void {
     const byDefault = this.variables.get(".DEFAULT_GOAL").trim() || this.#rules.defaultGoal;
     for (const goal of goals.length > 0 ? goals : wordsOf(byDefault ?? "")) this.#make(withoutDot(goal));
+  }
+
+  /** What a make below this one finds in its environment. */
+  exported(name: string): string | undefined {
+    const { variables } = this;
+    const exportsAll = this.#exportsAll || this.#rules.has(".EXPORT_ALL_VARIABLES");
+    const isAmongAll = exportsAll && /^(?!MAKEFILE_LIST$)\w+$/.test(name) && variables.raw(name) !== undefined;
+    return isAmongAll || variables.exported.has(name) ? variables.get(name) : undefined;
   }
 
   /** Statements that `$(eval)` made have no `file` of their own. */
@@ -129,6 +138,7 @@ export class Make {
   #direct(keyword: string, words: readonly string[]): void {
     const { checkout, evaluation } = this.#build;
     if (keyword === "export") for (const name of words) this.variables.exported.add(name);
+    if (keyword.endsWith("export") && words.length === 0) this.#exportsAll = keyword === "export";
     if (keyword === "vpath")
       this.#searchPaths.push({ pattern: words[0] ?? "", folders: words.slice(1).flatMap((word) => word.split(":")) });
     if (!keyword.endsWith("include")) return;

@@ -61,6 +61,10 @@ export class Rules {
     );
   }
 
+  has(target: string): boolean {
+    return this.#explicit.has(target);
+  }
+
   isPhony(target: string): boolean {
     return this.#explicit.get(".PHONY")?.some(({ prerequisites }) => prerequisites.includes(target)) ?? false;
   }

@@ -109,7 +109,7 @@ export const SHELL_COMMANDS: Readonly<Record<string, ShellCommand>> = {
     /^-[vV]$/.test(args[0] ?? "") ? which(args, shell, input) : (shell.invoke(args, input) ?? shell.status),
 };
 
-/** Any other program. Only those that tell of a library are worth a look. */
+/** Any other program. Only those that tell of a library or the platform are worth a look. */
 export function runProgram([name = "", ...args]: readonly string[], shell: Shell): Truth {
   const command = name.split("/").at(-1) ?? "";
   if (/^(?:pkg-config|pkgconf)$/.test(command)) return pkgConfig(args, shell);
@@ -117,6 +117,10 @@ export function runProgram([name = "", ...args]: readonly string[], shell: Shell
     const { isFound, path } = findProgram(name, shell);
     return printed(isFound, args.some((word) => /flags|libs/.test(word)) ? flagsOfInstall(path) : UNKNOWN, shell);
   }
+  const { os, arch } = shell.evaluation.machine.system;
+  // Distributions put their own names around the system's.
+  if (os === "linux" && /^(?:g?cc|[cg]\+\+) -dumpmachine$/.test([name, ...args].join(" ")))
+    return printed(true, `${gnuArch(arch)}-${UNKNOWN}linux${UNKNOWN}`, shell);
   if (/^(?:git|wget|curl|tar)$/.test(command) && !shell.isInSubshell) shell.checkout.mayHaveChanged = true;
   return printed(undefined, UNKNOWN, shell);
 }
