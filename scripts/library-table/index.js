@@ -30,8 +30,10 @@ const table = new Map();
 for (const row of rows) {
   const entry = entryOf(row);
   const name = row.name ?? nameFor(row, entry);
-  if (row.name || Object.keys(entry.provides).length > 0) table.set(name, { uses: row.uses, entry });
+  if (row.name || Object.keys(entry.provides).length > 0) table.set(name, { ...row, entry });
 }
+const libraryIn = new Map([...table].flatMap(([name, { members }]) => members.map((member) => [member, name])));
+for (const [name, { apt, entry }] of table) entry.brings = librariesBroughtBy(apt, name).join(" ") || undefined;
 const lines = [...table]
   .sort((a, b) => mostUsedFirst(a[1], b[1]))
   .map(([name, { entry }]) => `${JSON.stringify(name)}: ${JSON.stringify(entry)}`);
@@ -160,6 +162,18 @@ function runtimeOf({ members, files }) {
     const sonames = all.filter((file) => !all.some((other) => file.startsWith(`${other}.`)));
     return sonames.length > 0 ? [[name, sonames.join(" ")]] : [];
   });
+}
+
+/** The nearest other libraries among all that a package depends on. What those bring is in their own rows. */
+function librariesBroughtBy(apt, name) {
+  const reached = new Set([apt]);
+  const brought = new Set();
+  for (const one of reached) {
+    const library = libraryIn.get(one) ?? name;
+    if (library === name) for (const next of packages.get(one)?.depends ?? []) reached.add(next);
+    else if (table.get(library).apt === one && !names[library]?.comesWith) brought.add(library);
+  }
+  return [...brought].sort();
 }
 
 function nameFor({ apt }, { provides }) {

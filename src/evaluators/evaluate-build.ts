@@ -1,10 +1,13 @@
 import { unique } from "../collections.ts";
+import { systemInstallers } from "../fixes/installers.ts";
+import { broughtBy } from "../machine/libraries/table.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import { nameOf } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
-import { BuildContext, Evaluation, isKnownSubject, knownFirst, type Miss, placeOf, Stop } from "./evaluation.ts";
+import { causesOf, inOrderOfLastLook } from "./causes.ts";
+import { BuildContext, Evaluation, type Fallback, knownFirst, type Miss, placeOf, Stop } from "./evaluation.ts";
 
 /** After this many errors that nothing explains, the evaluation has lost its way. */
 const ERRORS_PASSED = 8;
@@ -35,8 +38,6 @@ interface Pass<Facts> {
   readonly isCut?: boolean;
 }
 
-type Alternatives = readonly [Miss, ...Miss[]];
-
 /**
  * The needs of a build. Where a pass ends in the build's own error, it is tried again with things that it missed taken as
  * installed. Those that make the error go away are needed.
@@ -61,17 +62,15 @@ export function evaluateBuild<Facts>(
     return pass;
   }
 
-  let pass = passWith([]);
-  while (pass.error && context.ignoredErrors.size < ERRORS_PASSED) {
-    const place = placeOf(pass.error);
-    const { excerpt } = pass.error;
+  function explainError(error: Evidence): void {
+    const place = placeOf(error);
     const avoidsError = (misses: readonly Miss[]): boolean => {
-      const { error, isCut } = passWith(misses);
-      if (isCut) return false;
+      const other = passWith(misses);
+      if (other.isCut) return false;
       // In a function or a loop, one line may go on to complain of the next library.
-      return error === undefined || placeOf(error) !== place || error.excerpt !== excerpt;
+      return other.error === undefined || placeOf(other.error) !== place || other.error.excerpt !== error.excerpt;
     };
-    let misses = inOrderOfLastLook(pass.evaluation.misses);
+    let misses = inOrderOfLastLook(passWith([]).evaluation.misses);
     let causes = causesOf(misses, avoidsError);
     // A build may look for a second thing only once it has found the first.
     while (causes.length === 0 && passWith(misses).evaluation.misses.length > 0) {
@@ -82,26 +81,41 @@ export function evaluateBuild<Facts>(
       needs.push({ anyOf: [first.subject, ...others.map(({ subject }) => subject)], source: first.source });
       assumed.push(...first.keys);
     }
-    if (causes.length === 0) {
-      context.ignoredErrors.add(place);
-      ownErrors.push(pass.error);
-      const quoted = excerpt ? ` ("${excerpt}")` : "";
-      unchecked.push({
-        what: place,
-        why: `The build may stop with its own error there${quoted}, and devrepro could not tell why.`,
-      });
-    }
-    pass = passWith([]);
+    if (causes.length > 0) return;
+    context.ignoredErrors.add(place);
+    ownErrors.push(error);
+    const quoted = error.excerpt ? ` ("${error.excerpt}")` : "";
+    unchecked.push({
+      what: place,
+      why: `The build may stop with its own error there${quoted}, and devrepro could not tell why.`,
+    });
   }
 
-  // A build that tries libnl-3.0, and only then requires libnl-1, is better served by the first.
-  for (const { need, firstChoice } of pass.evaluation.fallbacks) {
+  /** A build that tries libnl-3.0, and only then requires libnl-1, is better served by the first. */
+  function preferFirstChoice({ need, firstChoice }: Fallback): void {
     const other = passWith([firstChoice]);
-    if (other === pass || other.error || other.isCut || asksFor(need, other.evaluation)) continue;
+    if (other === passWith([]) || other.error || other.isCut || asksFor(need, other.evaluation.needs)) return;
     needs.push({ anyOf: [firstChoice.subject, ...need.anyOf], source: firstChoice.source });
     assumed.push(...firstChoice.keys);
-    pass = other;
   }
+
+  /** The pass in which all that the build was found to need is there. */
+  function passToEnd(): Pass<Facts> {
+    for (let { error } = passWith([]); error && context.ignoredErrors.size < ERRORS_PASSED; { error } = passWith([]))
+      explainError(error);
+    passWith([]).evaluation.fallbacks.forEach(preferFirstChoice);
+    return passWith([]);
+  }
+
+  // A library that comes along with a needed one may switch on a feature, which then asks for more.
+  let pass = passToEnd();
+  const asked: Need[] = [];
+  for (let along = comingAlong(pass.evaluation); along.length > 0; along = comingAlong(pass.evaluation)) {
+    asked.push(...pass.evaluation.needs.filter(({ unsure }) => !unsure));
+    assumed.push(...along);
+    pass = passToEnd();
+  }
+  needs.push(...asked.filter((need) => !asksFor(need, pass.evaluation.needs)));
 
   const { evaluation, facts, error } = pass;
   if (error)
@@ -135,61 +149,13 @@ function runPass<Facts>(evaluation: Evaluation, start: (evaluation: Evaluation) 
   }
 }
 
-function asksFor({ anyOf: [subject] }: Need, { needs }: Evaluation): boolean {
+/** The keys of what a pass did without, and apt will install along with what it needs. */
+function comingAlong({ needed, misses, machine }: Evaluation): string[] {
+  if (needed.size === 0 || systemInstallers(machine)[0]?.key !== "apt") return [];
+  const brought = broughtBy([...needed]);
+  return unique(misses.flatMap(({ keys }) => keys).filter((key) => brought.has(key) && !needed.has(key)));
+}
+
+function asksFor({ anyOf: [subject] }: Need, needs: readonly Need[]): boolean {
   return needs.some(({ anyOf }) => anyOf.some((one) => nameOf(one) === nameOf(subject)));
-}
-
-/** The misses behind an error: each is needed, or one of its alternatives. */
-function causesOf(misses: readonly Miss[], avoidsError: (misses: readonly Miss[]) => boolean): Alternatives[] {
-  // Mostly the cause is the last miss that we can name, and then one pass shows it.
-  const likeliest = misses.findLastIndex(({ subject }) => isKnownSubject(subject));
-  const isLikeliest = likeliest !== -1 && avoidsError(misses.slice(likeliest, likeliest + 1));
-  const suspects = isLikeliest ? misses.slice(likeliest) : shortestEnd(misses, avoidsError);
-  const [earliest, ...later] = suspects;
-  if (!earliest) return [];
-
-  const companions = avoidsError([earliest]) ? [] : fewest(later, (some) => avoidsError([earliest, ...some]));
-  if (companions.length > 0) return [earliest, ...companions].map((miss) => [miss]);
-
-  const alternatives: [Miss, ...Miss[]] = [earliest];
-  for (const miss of misses.slice(0, -suspects.length).reverse()) {
-    if (!isKnownSubject(miss.subject)) continue;
-    if (!avoidsError([miss])) break;
-    alternatives.unshift(miss);
-  }
-  return [alternatives];
-}
-
-/** The shortest end of `items` that is enough; none if not even all are. The cause is most often the last miss. */
-function shortestEnd<T>(items: readonly T[], isEnough: (some: readonly T[]) => boolean): readonly T[] {
-  let [tooFew, enough] = [0, 1];
-  while (!isEnough(items.slice(-enough))) {
-    if (enough >= items.length) return [];
-    [tooFew, enough] = [enough, Math.min(enough * 2, items.length)];
-  }
-  while (enough - tooFew > 1) {
-    const middle = (tooFew + enough) >>> 1;
-    if (isEnough(items.slice(-middle))) enough = middle;
-    else tooFew = middle;
-  }
-  return items.slice(-enough);
-}
-
-/** Those of `items` that cannot be left out, given that all of them together are enough. */
-function fewest<T>(items: readonly T[], isEnough: (some: readonly T[]) => boolean): T[] {
-  const [first, ...rest] = shortestEnd(items, isEnough);
-  if (first === undefined) return [];
-  return isEnough([first]) ? [first] : [first, ...fewest(rest, (some) => isEnough([first, ...some]))];
-}
-
-/** One miss for each key, in the order in which they were last looked for. */
-function inOrderOfLastLook(misses: readonly Miss[]): Miss[] {
-  const firsts = new Map<string, Miss>();
-  for (const miss of misses) {
-    const key = miss.keys.join();
-    const first = firsts.get(key) ?? miss;
-    firsts.delete(key);
-    firsts.set(key, first);
-  }
-  return [...firsts.values()];
 }

@@ -110,10 +110,11 @@ export class Evaluation {
   readonly unchecked: Unchecked[] = [];
   /** What may bring libraries that we cannot see, such as "a toolchain file". No library is then known to be missing. */
   librarySource: string | undefined;
+  /** The keys of what is missing, and is sure to be there once the build has what it needs. */
+  readonly needed: Set<string>;
   readonly #context: BuildContext;
-  /** The keys of what is taken as installed, and of those among them that the build surely needs. */
+  /** The keys of all that is taken as installed. */
   readonly #assumed: Set<string>;
-  readonly #needed: Set<string>;
   readonly #running: { body: unknown; doubts: number }[] = [];
   readonly #doubts: { condition: string; missesBefore: number }[] = [];
 
@@ -123,7 +124,7 @@ export class Evaluation {
     this.machine = context.machine;
     this.#context = context;
     this.#assumed = new Set(assumed);
-    this.#needed = new Set(assumed);
+    this.needed = new Set(assumed);
   }
 
   /** The outermost condition that could not be evaluated, if the current statement is under one. */
@@ -156,7 +157,7 @@ export class Evaluation {
 
   /** Whether it is there, or a sure need has already asked for it. */
   isSettled(subject: Subject): boolean {
-    return this.#context.look(subject).keys.every((key) => this.#needed.has(key));
+    return this.#context.look(subject).keys.every((key) => this.needed.has(key));
   }
 
   /** To be called for each statement and each turn of a loop. */
@@ -187,6 +188,10 @@ export class Evaluation {
     if (look.isFound === undefined || looksElsewhere || this.#librarySourceOf(subject)) return probed(undefined);
     this.misses.push({ keys, subject, source, doubt: this.doubt });
     return look;
+  }
+
+  isInstalled(subject: Subject): boolean {
+    return this.#context.look(subject).isFound === true;
   }
 
   isNowhere(subject: LibrarySubject): boolean {
@@ -223,7 +228,7 @@ export class Evaluation {
     if (!present && !unsure && !anyOf.some(isKnownSubject)) this.#noteFallback(need);
     for (const key of present || this.doubt ? [] : this.#context.look(first).keys) {
       this.#assumed.add(key);
-      if (!unsure) this.#needed.add(key);
+      if (!unsure) this.needed.add(key);
     }
     return present ?? probed(true);
   }

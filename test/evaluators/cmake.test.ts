@@ -290,3 +290,15 @@ describeBuilds("what a CMake project compiles", lists, [
     "",
   ],
 ]);
+
+const FIND_ZLIB = `find_library(Z_LIB z)\nfile(READ /usr/include/zlib.h Z_VERSION)
+find_package_handle_standard_args(ZLIB REQUIRED_VARS Z_LIB VERSION_VAR Z_VERSION)`;
+const byOwnModule = (request) => `${MODULES}\nfind_package(ZLIB ${request})`;
+const OWN_MODULE = { "cmake/FindZLIB.cmake": FIND_ZLIB };
+
+describeBuilds("a version that the project's own Find module checks", lists, [
+  ["new enough", byOwnModule("1.2 REQUIRED"), "", { files: { ...ZLIB, ...OWN_MODULE } }],
+  ["too old", byOwnModule("1.3 REQUIRED"), "~zlib", { files: { ...ZLIB, ...OWN_MODULE } }],
+  ["too old, and not required", byOwnModule("1.3"), "", { files: { ...ZLIB, ...OWN_MODULE } }],
+  ["absent", byOwnModule("1.3 REQUIRED"), "zlib", { files: OWN_MODULE }],
+]);

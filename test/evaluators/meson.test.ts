@@ -114,3 +114,18 @@ describeBuilds("a Meson search for a library with its headers", build, [
   ],
   ["a search that is not required", withHeaders(", required: false"), "", { files: ZLIB }],
 ]);
+
+const FEATURE_OF_ZLIB = "if dependency('zlib', required: false).found()\ndependency('json-c')\nendif";
+const FEDORA = { tools: { dnf: "" }, files: { "/etc/os-release": "ID=fedora\nVERSION_ID=40\n" } };
+
+describeBuilds("a library that comes along with another", build, [
+  ["switches on a feature that wants more", `${FEATURE_OF_ZLIB}\ndependency('libpng')`, "json-c, libpng"],
+  ["through a third", `${FEATURE_OF_ZLIB}\ndependency('fontconfig')`, "fontconfig, json-c"],
+  ["not with one that does not bring it", `${FEATURE_OF_ZLIB}\ndependency('expat')`, "expat"],
+  ["not on another distribution", `${FEATURE_OF_ZLIB}\ndependency('libpng')`, "libpng", FEDORA],
+  [
+    "does not clear the one that brings it",
+    "if not dependency('zlib', required: false).found()\ndependency('libpng')\nendif",
+    "libpng",
+  ],
+]);

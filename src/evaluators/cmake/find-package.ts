@@ -221,12 +221,25 @@ function handleStandardArguments([name = "", ...args]: readonly string[], cmake:
   control.branch(
     found,
     () => `whether ${name} is found`,
-    () => void noteResult(name, true, cmake),
+    () => {
+      if (isRequired && groups.has("VERSION_VAR")) askForVersion(name, cmake);
+      return void noteResult(name, true, cmake);
+    },
     () => {
       if (isRequired) evaluation.fail({ ...cmake.source(), excerpt: shown(`Could not find ${name}`) });
       return void noteResult(name, false, cmake);
     },
   );
+}
+
+/** A Find module reads the version in its own way, which we do not follow. It is nearly always pkg-config's too. */
+function askForVersion(name: string, { variables, evaluation, isSure, source }: Interpreter): void {
+  const version = variables.getOwn(`${name}_FIND_VERSION`);
+  const library = libraryBy("name", name);
+  if (!version || !isSure || !isKnownSubject(library) || !evaluation.isInstalled(library)) return;
+  const consequence = "CMake is likely to refuse it.";
+  const subject = libraryBy("name", name, rangeOf(">=", version));
+  evaluation.needs.push({ anyOf: [subject], source: source(), ifAbsent: "WARN", consequence });
 }
 
 function noteResult(name: string, isFound: Truth, { variables }: Interpreter): void {

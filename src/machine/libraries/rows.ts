@@ -16,6 +16,8 @@ export interface GeneratedRow {
   readonly provides: Provides;
   /** The packages that hold its shared libraries, each with their sonames. */
   readonly runtime?: Readonly<Record<string, string | undefined>>;
+  /** The libraries that its Debian package depends on, with spaces between. */
+  readonly brings?: string;
 }
 
 /** A row of `rules/system/names.json`, which that script reads. */

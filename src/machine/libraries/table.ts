@@ -1,4 +1,4 @@
-import { remembered } from "../../collections.ts";
+import { reachable, remembered } from "../../collections.ts";
 import type { LibraryLookup } from "../../report/subject.ts";
 import { type GeneratedRow, looseName, type NamedRow } from "./rows.ts";
 import { LOOSE_LINES, ROW_LINES, WORD_LINES } from "./table-data.ts";
@@ -27,6 +27,12 @@ export function rowNamed(name: string): Library | undefined {
   if (at === undefined) return rows.get(name);
   const provides = (lookup: LibraryLookup): string[] => wordsOf(name, WORD_LINES[lookup].text);
   return remembered(rows, name, () => ({ ...JSON.parse(afterTab(ROW_LINES.text, at)), name, provides }));
+}
+
+/** The libraries that apt installs along with these. */
+export function broughtBy(names: readonly string[]): Set<string> {
+  const brings = (name: string): string[] => rowNamed(name)?.brings?.split(" ") ?? [];
+  return reachable(names.flatMap(brings), brings);
 }
 
 /** The library that has exactly this entry. */
