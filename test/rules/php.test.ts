@@ -265,6 +265,30 @@ const packages = [
     files: { ...laravel, ".env": "APP_KEY=\nAPP_KEY=base64:sesame\n" },
     never: ["sesame"],
   },
+  {
+    name: "the database in .env has no driver",
+    files: { ...laravel, ".env": "DB_CONNECTION=pgsql\n", ".env.example": "DB_CONNECTION=mysql\n" },
+    raises: ["WARN php/extension-missing"],
+    mentions: ["ext-pdo_pgsql", "DB_CONNECTION in .env", "could not find driver"],
+  },
+  { name: "it has one", files: { ...laravel, ...php("[PHP Modules]\npdo_pgsql\n"), ".env": "DB_CONNECTION=pgsql\n" } },
+  {
+    name: "the environment chooses the database",
+    files: { ...laravel, ".env": "DB_CONNECTION=pgsql\n" },
+    env: { DB_CONNECTION: "other" },
+  },
+  {
+    name: "Doctrine's URL names the driver, and .env.local comes first",
+    files: {
+      ...using(kit({ name: "doctrine/doctrine-bundle" })),
+      ".env": "DATABASE_URL=sqlite:///var/a.db\n",
+      ".env.local": "DATABASE_URL=mysql://app:sesame@db.example.test/app\n",
+    },
+    raises: ["WARN php/extension-missing"],
+    mentions: ["ext-pdo_mysql"],
+    never: ["sesame"],
+  },
+  { name: "no package reads that variable", files: { ...using(kit()), ".env": "DB_CONNECTION=sqlite\n" } },
   { name: "the environment has the key", files: { ...laravel, ".env": "APP_KEY=\n" }, env: { APP_KEY: "base64:a" } },
 ];
 

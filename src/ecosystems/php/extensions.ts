@@ -3,6 +3,7 @@ import { type Finding, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
 import type { Evidence } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
+import { driverLinks } from "./database.ts";
 import { askerOf, type Link, type Project } from "./project.ts";
 
 export interface Extensions extends Project {
@@ -50,13 +51,13 @@ export function extensionsMissing(facts: Extensions): Finding[] {
     const { target } = link;
     if (loaded.has(target)) return [];
     const name = target.replace(/^ext-(?:zend-)?/, "");
-    const excuse = whyComposerMayGoOn(target, facts);
+    const excuse = whyComposerMayGoOn(link, facts);
     return finding("php/extension-missing", {
       state: excuse ? "WARN" : undefined,
       component: target,
       summary: `${php ? `php ${php.version} does not load ${target}` : `${target} is not installed`}, but ${askerOf(link)} asks for it.`,
       consequence: excuse,
-      required: link.spec,
+      required: link.spec === "*" ? undefined : link.spec,
       evidence: [link.source(), ...[`no ${name}`, ...failures.filter((line) => line.includes(name))].map(seen)],
       fix: installComponent("php", name, php?.version ?? undefined),
     });
@@ -64,9 +65,10 @@ export function extensionsMissing(facts: Extensions): Finding[] {
 }
 
 /** The first link that asks for each. */
-function wantedExtensions({ platform, provided, config, direct }: Project): Link[] {
+function wantedExtensions(project: Project): Link[] {
+  const { platform, provided, config, direct } = project;
   const wanted = new Map<string, Link>();
-  for (const link of platform) {
+  for (const link of [...platform, ...driverLinks(project)]) {
     const { target, owner } = link;
     if (!target.startsWith("ext-") || known.alwaysBuiltIn.includes(target) || wanted.has(target)) continue;
     const hasPolyfill = known.polyfilled.includes(target) && direct.has(target.replace("ext-", "symfony/polyfill-"));
@@ -76,7 +78,10 @@ function wantedExtensions({ platform, provided, config, direct }: Project): Link
   return [...wanted.values()];
 }
 
-function whyComposerMayGoOn(target: string, { config, lock, required }: Project): string | undefined {
+function whyComposerMayGoOn(link: Link, { platform, config, lock, required }: Project): string | undefined {
+  const { target } = link;
+  if (!platform.includes(link))
+    return 'Composer installs, and the app\'s first query fails with "could not find driver".';
   if (config.ignores(target)) return "Composer is told to ignore that, and installs anyway.";
   const mayGetPolyfill = !lock && required.length > 0 && known.polyfilled.includes(target);
   return mayGetPolyfill ? "Composer refuses to install, unless a dependency brings a polyfill." : undefined;
