@@ -162,6 +162,18 @@ describePlans("what one step brings counts as present", [
     ["node@22", "npm"],
     ["Install node 22 from nodejs.org/en/download. Debian 12 has 18.20.4, which will not do."],
   ],
+  [
+    "Corepack does not outlast the Node that it came with",
+    onDebian({ tools: { node: "v20.1.0", npm: "10.1.0", corepack: "0.34.0" }, files: { "~/.nvm/nvm.sh": "" } }),
+    [run(sh`corepack enable pnpm`, "tools"), "node@26"],
+    ["nvm install 26", "npm install -g corepack", "corepack enable pnpm"],
+  ],
+  [
+    "it is used as it is where Node stays",
+    onDebian({ tools: { node: "v20.1.0", npm: "10.1.0", corepack: "0.34.0" } }),
+    [run(sh`corepack enable pnpm`, "tools")],
+    ["corepack enable pnpm"],
+  ],
   ["Yarn 1", DEBIAN, ["yarn"], [`${APT} nodejs npm`, "npm install -g yarn"]],
   ["Yarn 4", DEBIAN, ["yarn@4.5.0"], [`${APT} nodejs npm`, "npm install -g corepack@0.33", "corepack enable yarn"]],
   ["pipx for Poetry", DEBIAN, ["poetry"], [...PIPX, "pipx install --force poetry"]],

@@ -7,10 +7,10 @@ import type { Settings } from "../../report/setting.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";
 import type { ManagerChoice } from "./manager-choice.ts";
-import { behaves, type Flavour, isIn } from "./releases.ts";
+import { behaves, type Flavour } from "./releases.ts";
 import { type Configuration, originOf, readConfiguration, settingsOf } from "./settings.ts";
 
-const EXACT_VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]+)?$/;
+export const EXACT_VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]+)?$/;
 
 /** The package manager as it would run in the project. */
 export interface PackageManager extends ManagerChoice {
@@ -60,7 +60,7 @@ export function versionOf(tool: Tool | undefined): string | undefined {
 }
 
 function yarnFlavour(version: string | undefined, { yarnrcYml }: Configuration): Flavour {
-  const isBerry = version === undefined ? yarnrcYml !== undefined : !isIn(version, "<2");
+  const isBerry = version === undefined ? yarnrcYml !== undefined : !/^[01]\b/.test(version);
   return isBerry ? "yarn-berry" : "yarn-classic";
 }
 

@@ -8,7 +8,7 @@ import { managerCommand } from "../shared/commands.ts";
 import type { App } from "./app.ts";
 import { bound, ignores, refuses, toDevEngines, toEngines } from "./enforcement.ts";
 import { MANAGERS } from "./files.ts";
-import { type PackageManager, versionOf } from "./manager.ts";
+import { EXACT_VERSION, type PackageManager, versionOf } from "./manager.ts";
 import { isOtherYarn } from "./manager-checks.ts";
 import { isDecoy, type ManagerPin } from "./manager-choice.ts";
 import { managerNeeds } from "./manager-needs.ts";
@@ -66,12 +66,13 @@ function handedOverCopy({ tool, handover }: PackageManager): ChosenCopy | undefi
 function corepackRemedy({ manager, machine }: App): Need["remedy"] {
   const { name, pin, tool } = manager;
   if (pin?.name !== name || tool?.shim || (name !== "yarn" && name !== "pnpm")) return undefined;
+  // Corepack refuses a pin such as "1.0".
+  if (!EXACT_VERSION.test(pin.version)) return undefined;
   const hint = `Let Corepack supply ${name} ${pin.version}.`;
-  if (machine.path.find("corepack"))
-    return { hint, fix: run(managerCommand("corepack", "enable", { name }), "toolchains") };
+  if (machine.path.find("corepack")) return { hint, fix: run(managerCommand("corepack", "enable", { name }), "tools") };
   // Corepack's package brings a `yarn` of its own, which npm puts over Yarn 1's only by force.
   return tool && name === "yarn" && isIn(pin.version, ">=2")
-    ? { hint, fix: run(managerCommand("corepack", "replaceYarn"), "toolchains") }
+    ? { hint, fix: run(managerCommand("corepack", "replaceYarn"), "tools") }
     : undefined;
 }
 
@@ -116,16 +117,18 @@ function managerPinNeeds(manager: PackageManager): Need[] {
 }
 
 function toManagerPin(manager: PackageManager, pin: ManagerPin): Outcome {
-  const { name, flavour, version, handover, settings } = manager;
+  const { name, flavour, tool, version, handover, settings } = manager;
   if (pin.version.includes(":")) return LISTED;
   if (flavour === "yarn-classic" && !handover && isIn(pin.version, ">=2")) return refuses("Yarn 1");
+  if (flavour === "yarn-classic" && !EXACT_VERSION.test(pin.version)) return LISTED;
   if (name === "pnpm") {
     const isStrict = behaves(manager, "refuses-other-version")
       ? settings("package-manager-strict")?.value !== "false"
       : switchedOn(settings, "package-manager-strict-version") || settings("pm-on-fail")?.value === "error";
     if (isStrict) return refuses(name);
   }
-  return { ...ignores(name), ifUnmet: agreeIn(2, version, pin.version) ? "INFO" : "WARN" };
+  // Where none is installed yet, the pin decides which one to install.
+  return { ...ignores(name), ifUnmet: tool && agreeIn(2, version, pin.version) ? "INFO" : "WARN" };
 }
 
 /** Volta pins whatever was newest on the day, so for someone without Volta the same major version is near enough. */

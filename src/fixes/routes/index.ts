@@ -44,7 +44,9 @@ export class ToolRoutes implements Routes {
 
   present(tool: string): Route | undefined {
     if (this.#switched.has(tool) && !this.planned.has(tool)) return { actions: [], isSwitched: true };
-    const { homeVariable } = routesOf(tool);
+    const { homeVariable, isNoLongerCarried } = routesOf(tool);
+    // Corepack goes with the node that the plan replaces, and the new one may have none.
+    if (isNoLongerCarried && this.#isReplaced(carrierOf(tool))) return undefined;
     const home = homeVariable && this.machine.env.get(homeVariable);
     // No installer changes that variable, so the new copy has to be switched to.
     if (home && this.machine.disk.isFolder(home)) return { actions: [] };
@@ -63,6 +65,10 @@ export class ToolRoutes implements Routes {
       }
       return byHand(tool, wanted, this);
     });
+  }
+
+  #isReplaced(tool: string): boolean {
+    return this.planned.has(tool) || this.#switched.has(tool);
   }
 }
 

@@ -95,6 +95,6 @@ function reachFolder(tool: string, { homeFolder, key }: Installer, { machine }: 
   const old = machine.resolver.tool(tool, machine.folder)?.found;
   const isOnPath = machine.path.folders.some(({ path }) => path === folder);
   if (old === undefined ? isOnPath : machine.disk.contains(folder, old)) return [];
-  const hint = `Put the folder of ${key} first on PATH, in your shell's profile too.`;
+  const hint = `Put ~/${homeFolder}, where ${key} installs programs, first on PATH. Add that to your shell's profile too.`;
   return [{ stage: "tools", hint, command: fromTemplate(`export PATH="$HOME/${homeFolder}:$PATH"`) }];
 }

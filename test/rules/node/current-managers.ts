@@ -57,6 +57,22 @@ export const currentManagers = [
   { name: "pnpm 10 reads it", ...on({ pnpm: "10.20.0" }), files: overridden },
   { name: "so 10 is the one to install", ...on({}), files: overridden, ...raising("BLOCKED tool/missing", "pnpm@10") },
   {
+    name: "an absent pnpm is installed in the pinned release, not the newest that reads the lockfile",
+    files: { ...manifest({ packageManager: "pnpm@9.4.0" }), "pnpm-lock.yaml": "lockfileVersion: '9.0'\n" },
+    ...raising("BLOCKED tool/missing", "npm install -g pnpm@9.4.0"),
+  },
+  {
+    name: "a pin of Yarn 1 that is no whole version goes to neither Corepack nor npm",
+    tools: { corepack: "0.34.0" },
+    files: manifest({ packageManager: "yarn@1.0" }),
+    ...raising("BLOCKED tool/missing", 'npm install -g yarn"'),
+  },
+  {
+    name: "and any Yarn 1 will do",
+    tools: { yarn: "1.22.22" },
+    files: manifest({ packageManager: "yarn@1.0" }),
+  },
+  {
     name: "a pinned pnpm 12 refuses a setting that it dropped",
     ...on({ pnpm: "12.1.0" }),
     files: { ...dropped, ...manifest({ packageManager: "pnpm@12.1.0" }) },
