@@ -1,3 +1,5 @@
+import known from "../../../rules/python.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { condaPackages } from "../../machine/managers/conda.ts";
 import { type Finding, fileEvidence } from "../../report/finding.ts";
 import { inFolder } from "../../report/shell.ts";
@@ -26,9 +28,12 @@ import { isOn } from "./settings.ts";
 const PYTHON_LINES = Array.from({ length: 30 }, (_, minor) => `3.${minor}`);
 
 export function dependenciesDiffer(facts: Facts): Finding | undefined {
-  const { installer, wanted, installed, venv, isInVenv, sharesSite, activation, basePython } = facts;
+  const { folder, installer, wanted, installed, venv, isInVenv, sharesSite, activation, basePython } = facts;
   const site = siteOf(facts);
   if (installer === "conda") return condaEnvironmentDiffers(facts);
+  const mark = entryIn(known.leftByFirstInstall, installer);
+  if (!installed && mark)
+    return folder.has(mark) ? undefined : neverInstalled({ ...site, target: folder.nameOf(mark) });
   // An environment that is broken or someone else's has a finding of its own, whose fix installs too.
   const isUnused = venv && !isInVenv;
   if (!installed || isUnused || (activation.isForeign && activation.isUsed) || venvRequired(facts)) return undefined;
@@ -121,7 +126,7 @@ function siteOf(facts: Facts): InstallSite {
   const { folder, installer, source, requirements, dependencies, lock, venv, sharesSite, layout } = facts;
   const ofPip = installer === "pip" && requirements ? source.path : undefined;
   return {
-    lockfile: lock?.file.name ?? ofPip ?? dependencies[0]?.source().path ?? folder.name,
+    lockfile: lock?.file.name ?? ofPip ?? dependencies[0]?.source().path ?? source.path ?? folder.name,
     target: venv?.name ?? (sharesSite ? layout?.library : undefined) ?? folder.nameOf(".venv"),
     command: installCommand(facts),
   };

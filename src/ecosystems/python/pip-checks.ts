@@ -73,7 +73,7 @@ export function pipMissing(facts: Facts): Finding | undefined {
   // Linux distributions package it apart from Python.
   if (!python && os === "linux" && !isAllInstalled(facts))
     return report(
-      "Python's venv module and pip are not installed either.",
+      "pip and Python's venv module are not installed, but the project needs them.",
       systemEvidence("no python in any folder of PATH"),
     );
   if (!python || !isAboutToInstall(facts)) return undefined;

@@ -82,8 +82,20 @@ export const declarations = [
     {
       name: "pixi brings its own Python",
       tools: { pixi: "pixi 0.40.0" },
-      files: { "pixi.toml": '[dependencies]\npython = "3.13.*"\n' },
+      files: { "pixi.toml": '[dependencies]\npython = "3.13.*"\n', ".pixi/": "" },
       declares: ["python 3.13.* pixi.toml"],
+    },
+    {
+      name: "PDM has never installed here",
+      tools: { pdm: "PDM, version 2.22.0" },
+      files: { "pyproject.toml": pyproject(">=3.9", 'dependencies = ["attrs"]\n'), "pdm.lock": "" },
+      raises: ["INFO deps/not-installed"],
+      fix: "pdm install",
+    },
+    {
+      name: "PDM has, to an environment that is not read",
+      tools: { pdm: "PDM, version 2.22.0" },
+      files: { "pyproject.toml": pyproject(">=3.9", 'dependencies = ["attrs"]\n'), "pdm.lock": "", ".pdm-python": "" },
     },
     { name: "later lines of a pin are fallbacks", files: { ".python-version": "3.12\n3.11\n" } },
     {
