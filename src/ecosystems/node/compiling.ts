@@ -15,6 +15,7 @@ import { releaseLine } from "../../versions/compare.ts";
 import type { App, Brought } from "./app.ts";
 import { approvalOf } from "./install-scripts.ts";
 import { versionOf } from "./manager.ts";
+import type { Manifest } from "./manifest.ts";
 import { isUnlistedAddon, NATIVE_PACKAGES } from "./native-packages.ts";
 import { isIn } from "./releases.ts";
 
@@ -33,7 +34,8 @@ export async function observeCompiling(app: App): Promise<Compiling> {
   const { env, disk } = machine;
   const isNative = (one: Brought): boolean => Object.hasOwn(NATIVE_PACKAGES, one.name) || isUnlistedAddon(one, app);
   const native = manager.name === "deno" ? [] : brought.filter(isNative);
-  const used = [...ownAddons(app), ...native.map((one) => usedPackage(one, app))];
+  const own = withOwnAddon(app);
+  const used = [...own.map(ownAddon), ...native.map((one) => usedPackage(one, app))];
   if (used.length === 0) return { ...app, buildNeeds: [] };
 
   // node-gyp passes over a path that leads nowhere.
@@ -42,26 +44,37 @@ export async function observeCompiling(app: App): Promise<Compiling> {
   );
   const { packageNeeds } = await import("../../needs/packages.ts");
   const rows = { ...Object.fromEntries(used.map(({ name }) => [name, ADDON])), ...NATIVE_PACKAGES };
-  const buildNeeds = packageNeeds(rows, used, {
+  const ofPackages = packageNeeds(rows, used, {
     machine,
     has: (name) => brought.some((one) => one.name === name),
     toCompile: chosen ? [tools("make")] : [tools("python"), tools("make")],
   });
+  const buildNeeds = [...ofPackages, ...(await libraryNeeds(own, machine))];
   const gypNeed = worstFirst(buildNeeds, stateIfAbsent).find((one) => toolOf(one) === "make");
   if (!gypNeed) return { ...app, buildNeeds };
   const python = chosen && disk.path.isAbsolute(chosen) ? machine.toolAt("python", chosen) : machine.tool("python");
   return { ...app, buildNeeds, gypNeed, python: await python };
 }
 
-/** An install script of its own may try a ready-made binary first. */
-function ownAddons({ manifests }: App): UsedPackage[] {
-  return manifests
-    .filter(({ folder, json }) => folder.has("binding.gyp") && json.get("gypfile").flag !== false)
-    .map(({ folder, json }) => ({
-      name: "the addon",
-      ifFails: /^(?:node-gyp |$)/.test(json.get("scripts", "install").text ?? "") ? "BLOCKED" : "WARN",
-      source: () => fileEvidence(folder.nameOf("binding.gyp")),
-    }));
+function withOwnAddon({ manifests }: App): Manifest[] {
+  return manifests.filter(({ folder, json }) => folder.has("binding.gyp") && json.get("gypfile").flag !== false);
+}
+
+async function libraryNeeds(own: readonly Manifest[], { system: { os } }: Machine): Promise<Need[]> {
+  if (own.length === 0 || os === "win32") return [];
+  const { gypLibraryNeeds } = await import("./gyp.ts");
+  return own.flatMap(({ folder }) => gypLibraryNeeds(folder, os));
+}
+
+/** An install script of its own may try a ready-made binary first. node-gyp-build looks only in the project for one. */
+function ownAddon({ folder, json }: Manifest): UsedPackage {
+  const script = json.get("scripts", "install").text ?? "";
+  const hasNoBinary = script === "node-gyp-build" && folder.matching(["prebuilds", "build"]).length === 0;
+  return {
+    name: "the addon",
+    ifFails: hasNoBinary || /^(?:node-gyp |$)/.test(script) ? "BLOCKED" : "WARN",
+    source: () => fileEvidence(folder.nameOf("binding.gyp")),
+  };
 }
 
 function usedPackage(one: Brought, app: App): UsedPackage {

@@ -6,12 +6,13 @@ import type { Finding } from "../../report/finding.ts";
 import { libraryBy } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
 import { LATE } from "../shared/ceiling.ts";
-import { headersMissing } from "../shared/compiling.ts";
+import { configProgramNeeds, headersMissing } from "../shared/compiling.ts";
 import { readExtension } from "./extension.ts";
 import { type Facts, hasOtherIndex } from "./facts.ts";
 import { hasPackage } from "./install.ts";
 import { bringsAll } from "./installer.ts";
 import { PYPI, type Release } from "./releases.ts";
+import { withoutComments } from "./setuptools.ts";
 
 const RULE = "python/build-dependency-missing";
 /** These come with the compiler, or with Python. */
@@ -57,8 +58,11 @@ function extensionNeeds({ folder, pyproject, installed, machine, os }: Facts): N
     return [];
   const ifAbsent = isCertain && packageName !== undefined ? "BLOCKED" : "WARN";
   const common = { source, ifAbsent, rule: RULE, reason: `the extension in ${source.path} needs it to build` } as const;
+  const script = folder.text("setup.py");
+  const programs = script ? configProgramNeeds(script, withoutComments(script), PYPI) : [];
   return [
     { ...compilerNeed(language, source, machine), ...common },
+    ...programs.map((need): Need => ({ ...need, rule: RULE })),
     ...libraries.flatMap((name): Need[] =>
       ALWAYS_LINKED.test(name) ? [] : [{ ...common, anyOf: [libraryBy("link", name)] }],
     ),

@@ -7,7 +7,10 @@ import { withoutComments } from "./setuptools.ts";
 const MODULES = /\b(?:ext|cffi)_modules\s{0,9}=\s{0,9}(\[\s{0,80}[\w"']|cythonize\()?/;
 const MAKES_ONE = /Extension\(|cythonize\(|cffi_modules/;
 /** The build goes on without them. */
-const HAS_FALLBACK = /\boptional\s?=\s?True|\bexcept\b(?! (?:ImportError|ModuleNotFoundError))/;
+const IS_OPTIONAL = /\boptional\s?=\s?True/;
+/** So it may where errors are caught, if the compile is among what is tried. */
+const CATCHES = /\bexcept\b(?! (?:ImportError|ModuleNotFoundError))/;
+const TRIES_BUILD = /build_ext|\bcmdclass\b|^[ \t]+(?:setuptools\.)?setup\(/m;
 const HAS_CONDITION = /\b(?:if(?! __name__)|cmdclass|except)\b/;
 const CXX = /\.(?:cpp|cc|cxx|cu)["']|(?:Pybind11|Cpp|CUDA)Extension|["']c\+\+["']/;
 const LIBRARIES = /\blibraries ?= ?\[([\w\s"',.+-]{1,500})\]/g;
@@ -40,7 +43,8 @@ export function readExtension(folder: Folder, pyproject: Field | undefined): Ext
   const script = folder.text("setup.py");
   const code = withoutComments(script);
   const match = MODULES.exec(code);
-  if (!script || !match || !MAKES_ONE.test(code) || HAS_FALLBACK.test(code)) return undefined;
+  const hasFallback = IS_OPTIONAL.test(code) || (CATCHES.test(code) && TRIES_BUILD.test(code));
+  if (!script || !match || !MAKES_ONE.test(code) || hasFallback) return undefined;
   const isCertain = match[1] !== undefined && !HAS_CONDITION.test(code);
   const lists = isCertain && !code.includes("library_dirs") ? [...code.matchAll(LIBRARIES)] : [];
   return {

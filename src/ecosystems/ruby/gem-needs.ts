@@ -1,6 +1,7 @@
 import table from "../../../rules/packages/gems.json" with { type: "json" };
 import known from "../../../rules/ruby.json" with { type: "json" };
 import { lastOfEach } from "../../collections.ts";
+import { compilerNeed } from "../../needs/compilers.ts";
 import { versionNeed, warns } from "../../needs/declared.ts";
 import { locate } from "../../needs/locate.ts";
 import type { Need } from "../../needs/need.ts";
@@ -11,7 +12,7 @@ import { tools } from "../../report/subject.ts";
 import { releaseLine, releaseNumbers } from "../../versions/compare.ts";
 import { ceilingOf } from "../shared/ceiling.ts";
 import { managerCommand } from "../shared/commands.ts";
-import { headersMissing } from "../shared/compiling.ts";
+import { configProgramNeeds, headersMissing } from "../shared/compiling.ts";
 import { type Gems, isAmong } from "./gems.ts";
 import { runsOn } from "./lockfile.ts";
 import { meets } from "./runtime.ts";
@@ -78,12 +79,31 @@ export function systemNeeds(gems: Gems): Need[] {
   });
   const has = (name: string): boolean => needed.some((gem) => gem.name === name);
   const toCompile = machine.env.get("MAKE") ? [] : [tools("make", "gmake")];
+  const needs = [...packageNeeds(GEMS, used, { machine, has, toCompile, rule: RULE }), ...ownNeeds(gems, toCompile)];
   // mkmf takes the compiler that built Ruby, so a CC that leads nowhere does no harm.
-  return packageNeeds(GEMS, used, { machine, has, toCompile, rule: RULE }).map((need) =>
+  return needs.map((need) =>
     need.via && locate(need.anyOf[0], folder.path, machine, need.via).is === "broken"
       ? { ...need, via: undefined }
       : need,
   );
+}
+
+/** Bundler does not compile the project's own extension. `rake compile` does, before the tests. */
+function ownNeeds({ gemspecs, engine = "ruby", machine }: Gems, toCompile: readonly Need["anyOf"][]): Need[] {
+  if (engine === "jruby" || machine.system.os === "win32") return [];
+  return gemspecs
+    .flatMap(({ extconfs }) => extconfs)
+    .flatMap((script) => {
+      const source = script.evidence();
+      const needs = [
+        compilerNeed("c", source, machine),
+        ...toCompile.map((anyOf) => ({ anyOf, source })),
+        ...configProgramNeeds(script, script.text, GEMS),
+      ];
+      const reason = `the extension in ${script.name} needs it to build`;
+      const consequence = "bundle install works, and rake compile fails.";
+      return needs.map((need): Need => ({ ...need, ifAbsent: "WARN", rule: RULE, reason, consequence }));
+    });
 }
 
 /** The libraries that are no longer part of this Ruby, and that something still requires. */

@@ -34,6 +34,8 @@ export interface Gemspec {
   readonly file: TextFile;
   readonly ruby: Stated | undefined;
   readonly bundler: Stated | undefined;
+  /** The scripts that configure the gem's own C code. */
+  readonly extconfs: readonly TextFile[];
 }
 
 /** A call of one of Bundler's methods. Its `spec` holds the arguments. */
@@ -89,8 +91,11 @@ export function readGemspec(folder: Folder, name: string): Gemspec | undefined {
     const spec = statement && leadingStrings(statement.text.replace(start, "")).join(", ");
     return spec ? { spec, source: file.evidence(statement.line, statement.text) } : undefined;
   };
+  const extensions = plain.filter(({ text }) => /^\w+\.extensions\b/.test(text));
+  const scripts = extensions.flatMap(({ text }) => text.match(/[\w./-]{0,200}extconf\.rb/g) ?? []);
   return {
     file,
+    extconfs: scripts.flatMap((script) => folder.text(script, { isHint: true }) ?? []),
     ruby: stated(/^\w+\.required_ruby_version ?= ?(?:Gem::Requirement\.(?:new|create))?/),
     bundler: stated(/^\w+\.add_(?:development_|runtime_)?dependency[ (]{1,2}["']bundler["']/),
   };

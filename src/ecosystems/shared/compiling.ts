@@ -1,9 +1,15 @@
+import { unique } from "../../collections.ts";
 import type { Stated } from "../../needs/declared.ts";
 import { isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
+import type { PackageTable } from "../../needs/packages.ts";
+import type { TextFile } from "../../project/text-file.ts";
 import { type Finding, type FindingDetails, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
 import type { RuleId } from "../../report/rules.ts";
 import { worstFirst } from "../../report/states.ts";
+import { parseAlternatives } from "../../report/subject.ts";
+
+const CONFIG_PROGRAM = /(?<=tool:)(?!pkg-)\w+[-_]config\b/;
 
 /** A locked release that no longer compiles with the active `tool`. `since` is the tool's first version to refuse it. */
 export function releaseTooOld(
@@ -30,8 +36,27 @@ export function headersMissing(
   return finding(rule, {
     state: stateIfAbsent(need),
     component: header,
-    summary: `${header} is not installed, but ${need.reason}.`,
+    summary: `The development package of ${tool} (with ${header}) is not installed, but ${need.reason}.`,
+    consequence: need.consequence,
     evidence: [need.source, systemEvidence(`no ${header}`)],
     fix: installComponent(tool, "headers", version ?? undefined),
+  });
+}
+
+/**
+ * A build script that names a program such as pg_config builds against its library. `table` has the programs, with what
+ * will do in their place. The script is not evaluated, so these only warn.
+ */
+export function configProgramNeeds(script: TextFile, code: string, table: PackageTable): Need[] {
+  const written = unique(Object.values(table).flatMap((rows) => [rows].flat().flatMap(({ needs = [] }) => needs)));
+  // The longest has the most alternatives.
+  const byProgram = new Map(
+    written.sort((a, b) => a.length - b.length).map((text) => [CONFIG_PROGRAM.exec(text)?.[0], text]),
+  );
+  return [...byProgram].flatMap(([program, text]): Need[] => {
+    const match = program && new RegExp(`\\b${program}\\b`).exec(code);
+    if (!match) return [];
+    const reason = `the extension in ${script.name} needs it to build`;
+    return [{ anyOf: parseAlternatives(text), source: script.quote(match), ifAbsent: "WARN", reason }];
   });
 }

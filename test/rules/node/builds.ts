@@ -11,6 +11,12 @@ const addon = (fields = {}, more = {}) => ({
   "node_modules/hasher/binding.gyp": "{}",
   ...more,
 });
+const ownAddon = (target) => ({
+  "package.json": json({ scripts: { install: "node-gyp-build" } }),
+  "binding.gyp": `{\n  'targets': [{${target}}],\n}\n`,
+  "/usr/bin/node-gyp-build": { prints: "" },
+  "/usr/include/stdio.h": "",
+});
 const withNan = (version, more = {}) =>
   project(
     {
@@ -124,6 +130,54 @@ export const builds = [
     files: withNan("2.17.0"),
     raises: [FRESH, "WARN node/too-new-for-dependency"],
   },
+  {
+    name: "nan 2.26.1 does not compile on Node 26",
+    tools: { ...toolchain, node: "v26.1.0" },
+    files: withNan("2.26.1"),
+    raises: [FRESH, "WARN node/too-new-for-dependency"],
+  },
+  { name: "2.26.2 does", tools: { ...toolchain, node: "v26.1.0" }, files: withNan("2.26.2"), raises: [FRESH] },
+  {
+    name: "the project's own addon has no binary for node-gyp-build to find",
+    tools: { ...toolchain, make: null },
+    files: ownAddon(""),
+    raises: ["BLOCKED tool/missing"],
+  },
+  {
+    name: "it may have one",
+    tools: { ...toolchain, make: null },
+    files: { ...ownAddon(""), "prebuilds/": "" },
+    raises: ["WARN tool/missing"],
+  },
+  {
+    name: "it links to a library, through another gyp file",
+    tools: toolchain,
+    files: {
+      ...ownAddon("'variables': {'hot%': 1}, 'dependencies': ['io.gypi:io'],"),
+      "io.gypi": `# Devices\n{'conditions': [['OS=="linux" and hot==1', {'link_settings': {'libraries': ['-ludev',]}}]]}`,
+    },
+    raises: ["WARN system/library-missing"],
+    mentions: ["udev", "io.gypi"],
+  },
+  {
+    name: "or asks pkg-config for one",
+    tools: { ...toolchain, "pkg-config": "1.8.1" },
+    files: ownAddon("'libraries': ['<!@(pkg-config --libs cairo)']"),
+    raises: ["WARN system/library-missing"],
+    mentions: ["cairo"],
+  },
+  {
+    name: "only on another system",
+    tools: toolchain,
+    files: ownAddon(`'conditions': [['OS!="linux"', {'libraries': ['-ludev']}, {}]]`),
+  },
+  {
+    name: "or under a condition that a command decides",
+    tools: toolchain,
+    files: ownAddon(`'variables': {'a': '<!(node a.js)'}, 'conditions': [['a=="y"', {'libraries': ['-ludev']}]]`),
+    also: ({ unchecked }) => assert.match(JSON.stringify(unchecked), /udev/),
+  },
+  { name: "or from its own folder", tools: toolchain, files: ownAddon("'libraries': ['-L../lib', '-ludev']") },
   {
     name: "unless it fetches a binary",
     tools: { node: "v22.12.0" },

@@ -167,6 +167,23 @@ export const builds = over(
       raises: ["WARN python/build-dependency-missing"],
     },
     {
+      name: "an extension whose script asks a config program",
+      files: withExtension("", 'try:\n  flags = ask("gdal-config")\nexcept OSError:\n  pass\n'),
+      raises: ["WARN python/build-dependency-missing"],
+      mentions: ["gdal-config", "setup.py"],
+    },
+    {
+      name: "that program is there",
+      tools: { "gdal-config": "3.6.2" },
+      files: withExtension("", 'flags = ask("gdal-config")\n'),
+    },
+    { name: "only a comment names it", files: withExtension("", "# no gdal-config\n") },
+    {
+      name: "a compile that is allowed to fail",
+      tools: { cc: null },
+      files: withExtension("", "try:\n  build_ext.run(self)\nexcept CompileError:\n  pass\n"),
+    },
+    {
       name: "an extension that is built",
       tools: { cc: null },
       files: { ...withExtension(), ...having("fast_app-1.0") },

@@ -16,7 +16,26 @@ const through = (name, version) => ({
   "Gemfile.lock": lock({ specs: ["cable (1.0)", `  ${name}`, `${name} (${version})`], direct: ["cable"] }),
 });
 
+const ownExtension = (script) => ({
+  "kit.gemspec": 'Gem::Specification.new do |s|\n  s.extensions = ["ext/kit/extconf.rb"]\nend\n',
+  "ext/kit/extconf.rb": script,
+});
+
 export const native = over(base, [
+  {
+    name: "the project's own extension needs a toolchain",
+    files: ownExtension(""),
+    raises: ["WARN ruby/native-gem-unbuildable", "WARN ruby/native-gem-unbuildable"],
+    mentions: ["ext/kit/extconf.rb", "rake compile"],
+  },
+  { name: "and has one", tools: compilers, files: ownExtension('dir_config("kit")\n') },
+  {
+    name: "and the library whose config program it asks",
+    tools: compilers,
+    files: ownExtension('find_executable("pg_config")\n'),
+    raises: ["WARN ruby/native-gem-unbuildable"],
+    mentions: ["libpq"],
+  },
   {
     name: "a dependency's dependency must be compiled",
     files: through("nio4r", "2.7.0"),
