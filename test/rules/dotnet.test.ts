@@ -148,6 +148,20 @@ describeRules(
       files: app({ TargetFramework: "net8.0-windows", UseWPF: true }),
       raises: ["BLOCKED dotnet/windows-only"],
     },
+    ...[
+      ["leaves out", "Windows", []],
+      ["builds", "Posix", ["BLOCKED dotnet/windows-only"]],
+    ].map(([does, platform, raises]) => ({
+      name: `WPF in a project that the solution's first configuration ${does}`,
+      files: {
+        "All.sln": `Project("{1}") = "Tray", "Tray\\Tray.csproj", "{2}"
+          {2}.Debug|Posix.ActiveCfg = Debug|Any CPU
+          {2}.Debug|Windows.ActiveCfg = Debug|Any CPU
+          {2}.Debug|${platform}.Build.0 = Debug|Any CPU`,
+        "Tray/Tray.csproj": project({ TargetFramework: "net8.0-windows", UseWPF: true }),
+      },
+      raises,
+    })),
     { name: "a Windows target with no desktop builds anywhere", files: app({ TargetFramework: "net8.0-windows" }) },
     {
       name: "a stale MSBuildSDKsPath",

@@ -80,10 +80,22 @@ function listedIn(folder: Folder, solution: string): Evidence[] {
   }
   const file = folder.text(solution, { refusedBy: "MSBuild", chokesOn: [] });
   if (!file) return [];
-  const lines = file.text.split("\n");
-  return lines.flatMap((line, index) =>
-    line.startsWith("Project(") ? file.evidence(index + 1, line.split('"')[5]) : [],
-  );
+  const unbuilt = unbuiltByDefault(file.text);
+  return file.text.split("\n").flatMap((line, index) => {
+    const [path, , id = ""] = line.startsWith("Project(") ? line.split('"').slice(5) : [];
+    return path === undefined || unbuilt.has(id) ? [] : file.evidence(index + 1, path);
+  });
+}
+
+/** The ids of the projects that a solution leaves out of the configuration which MSBuild takes when given none. */
+function unbuiltByDefault(solution: string): Set<string> {
+  const entries = [...solution.matchAll(/^[ \t]*(\{[\w-]+\})\.(Debug\|[^.=\n]+)\.(ActiveCfg|Build\.0) /gm)];
+  const names = entries.map(([, , name]) => name);
+  const chosen = ["Debug|Mixed Platforms", "Debug|Any CPU"].find((name) => names.includes(name)) ?? names[0];
+  const idsWith = (key: string): string[] =>
+    entries.flatMap(([, id = "", name, setting]) => (name === chosen && setting === key ? id : []));
+  const built = new Set(idsWith("Build.0"));
+  return new Set(idsWith("ActiveCfg").filter((id) => !built.has(id)));
 }
 
 function referencesOf(root: Element): Evidence[] {
