@@ -48,7 +48,7 @@ function showNotes(page: Page, kind: Kind, plan: readonly Step[]): void {
       colourOf(state),
     );
   const names = (some: readonly Finding[]): string => listed(unique(some.map(({ component }) => component)), 12);
-  if (kind.length > 1 && isAbsence(kind[0])) {
+  if (is_side && kind.length > 1 && isAbsence(kind[0])) {
     note(`The build can do without these, which are missing: ${names(kind)}.`);
     return;
   }
@@ -65,7 +65,7 @@ function showAbsences(page: Page, kind: Kind): void {
   page.labelled(state, `${kind.length} things are missing.`, MARGIN, colourOf(state), "bold");
   const rows = kind.map(({ component, required, evidence }) => {
     const asker = evidence.find(({ source, path = "/" }) => source !== "system" && !/^(?:[/~]|\w:)/.test(path));
-    return [[component, required].filter(Boolean).join(" "), asker ? placeOf(asker) : ""];
+    return [required && required !== "*" ? `${component} ${required}` : component, asker ? placeOf(asker) : ""];
   });
   page.table(rows, MARGIN + 2, (_row, column) => (column > 0 ? "dim" : undefined));
   const consequences = unique(kind.map(({ consequence }) => consequence));
