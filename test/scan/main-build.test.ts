@@ -45,6 +45,13 @@ describe("a walk finds", () => {
       { "a.sln": "", "src/Web/ClientApp/package.json": APP },
       ["dotnet .", "node src/Web/ClientApp"],
     ],
+    ["a build in src itself", { "package.json": APP, "src/a.sln": "" }, ["node .", "dotnet src"]],
+    ["a server's front end in assets", { "go.mod": GO, "assets/package.json": APP }, ["go .", "node assets"]],
+    [
+      "browser tests beside a build, as a side project",
+      { "a.sln": "", "package.json": json({ devDependencies: { "@playwright/test": "1", "@types/node": "20" } }) },
+      ["dotnet .", "(node .)"],
+    ],
     [
       "a Makefile with sources in a subfolder",
       { "fw/Makefile": "", "fw/a.c": "", "fw/io/Makefile": "", "fw/io/b.c": "" },

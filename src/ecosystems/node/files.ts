@@ -24,7 +24,7 @@ export const PIN_FILES: Readonly<Record<string, string>> = {
 export const DEPENDENCY_KINDS = ["devDependencies", "dependencies", "optionalDependencies"] as const;
 
 const TOOLING =
-  /husky|lefthook|git-hooks|lint|prettier|biome|commitizen|^cz-|changelog|changesets|release|cspell|doctoc|remark|pyright/;
+  /husky|lefthook|git-hooks|lint|prettier|biome|commitizen|^cz-|changelog|changesets|release|cspell|doctoc|remark|pyright|playwright|cypress|^@types\/|^dotenv$/;
 
 function readDenoConfig(folder: Folder): Field | undefined {
   const options = { refusedBy: "deno" };
@@ -51,7 +51,7 @@ export function workspacePatterns(folder: Folder): string[] {
   return linked.length > 0 ? linked : (folder.json("lerna.json", { isHint: true })?.get("packages").texts() ?? []);
 }
 
-/** A package.json that is there for hooks, linters and releases, and builds nothing. */
+/** A package.json that is there for hooks, linters, browser tests and releases, and builds nothing. */
 export function holdsOnlyTooling(folder: Folder): boolean {
   const json = folder.json("package.json");
   if (!json || workspacePatterns(folder).length > 0) return false;
