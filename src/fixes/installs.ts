@@ -1,10 +1,10 @@
-import { unique } from "../collections.ts";
+import { remembered, unique } from "../collections.ts";
 import { carrierOf, toolName } from "../machine/catalogue.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Finding } from "../report/finding.ts";
 import type { InstallFix, Stage } from "../report/fix.ts";
 import type { CompilerSubject } from "../report/subject.ts";
-import { counted } from "../report/words.ts";
+import { counted, listed } from "../report/words.ts";
 import { type Action, noLaterThan } from "./action.ts";
 import { installCommand, lacksRoot } from "./installers.ts";
 import { AS_ROOT_HINT } from "./root.ts";
@@ -21,14 +21,20 @@ export class Installs {
   readonly #machine: Machine;
   readonly #routes: ToolRoutes;
   readonly #planned = new Map<string, Wanted>();
+  /** By tool. */
+  readonly #components = new Map<string, string[]>();
 
   constructor(findings: readonly Pick<Finding, "fix" | "component">[], machine: Machine) {
     this.#machine = machine;
     const switched = new Set<string>();
     for (const { fix, component } of findings) {
       if (fix?.do === "run" && fix.stage === "toolchains") switched.add(component);
-      if (fix?.do !== "install" || fix.subject.kind !== "tool" || fix.component !== undefined) continue;
+      if (fix?.do !== "install" || fix.subject.kind !== "tool") continue;
       const tool = toolToInstall(fix.subject.name);
+      if (fix.component !== undefined) {
+        remembered(this.#components, tool, () => []).push(fix.component);
+        continue;
+      }
       const earlier = this.#planned.get(tool);
       // Sibling apps may each want their own version. The first, which is the worst off, is then the one to build on.
       if (!earlier || agree(earlier, fix)) this.#planned.set(tool, allOf(earlier ? [earlier, fix] : [fix]));
@@ -101,7 +107,10 @@ export class Installs {
       return [...actions, { stage: "system-packages", hint: `Install ${what}.`, packages: { installer, names } }];
     if (isComing && (names || !routesOf(tool).hasOptionalComponents)) return actions;
     if (installer && !names) return [...actions, searchAction(`${tool}-${component}`, this.#machine)];
-    const hint = `Add ${what}, in the way that this ${tool} was installed.`;
+    // Where no installer has any of them, they are one step.
+    const together = installer ? [] : (this.#components.get(tool) ?? []);
+    const all = listed(unique([...together, component]), Infinity);
+    const hint = `Add ${all} for ${tool}, in the way that this ${tool} was installed.`;
     return [...actions, { stage: "tools", hint, isGeneric: true }];
   }
 }

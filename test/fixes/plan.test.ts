@@ -220,6 +220,12 @@ describePlans("the components of a tool", [
     [installComponent("php", "intl")],
     ["Add intl for php, in the way that this php was installed."],
   ],
+  [
+    "several of those are one step",
+    onDebian({ path: ["/opt/bin", "/usr/bin"], files: { "/opt/bin/php": PROGRAM } }),
+    ["intl", "gd", "zip"].map((name) => installComponent("php", name)),
+    ["Add intl, gd and zip for php, in the way that this php was installed."],
+  ],
 ]);
 
 describePlans("a name that is not in our tables is searched for, and never installed", [

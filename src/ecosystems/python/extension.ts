@@ -10,7 +10,7 @@ const MAKES_ONE = /Extension\(|cythonize\(|cffi_modules/;
 const IS_OPTIONAL = /\boptional\s?=\s?True/;
 /** So it may where errors are caught, if the compile is among what is tried. */
 const CATCHES = /\bexcept\b(?! (?:ImportError|ModuleNotFoundError))/;
-const TRIES_BUILD = /build_ext|\bcmdclass\b|^[ \t]+(?:setuptools\.)?setup\(/m;
+const TRIES_BUILD = /build_ext|\bcmdclass\b|\btry:\s{1,80}\w{0,20}\.?setup\(/;
 const HAS_CONDITION = /\b(?:if(?! __name__)|cmdclass|except)\b/;
 const CXX = /\.(?:cpp|cc|cxx|cu)["']|(?:Pybind11|Cpp|CUDA)Extension|["']c\+\+["']/;
 const LIBRARIES = /\blibraries ?= ?\[([\w\s"',.+-]{1,500})\]/g;

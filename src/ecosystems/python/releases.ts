@@ -6,6 +6,7 @@ import type { Evidence } from "../../report/types.ts";
 import { satisfies } from "../../versions/index.ts";
 import type { Steps } from "../../versions/steps.ts";
 import { ceilingOf, LATE } from "../shared/ceiling.ts";
+import { meets } from "./declarations.ts";
 import { pinnedIn } from "./dependency.ts";
 import type { Install } from "./install.ts";
 import { MAIN } from "./locked.ts";
@@ -50,7 +51,8 @@ export interface Release {
 
 /** The packages of which the table or the lockfile knows something. */
 export function releasesOf(install: Install): Release[] {
-  const { wanted, installed, direct, graph, platform, lock, venv, isInVenv, machine } = install;
+  const { wanted, installed, direct, graph, platform, lock, venv, isInVenv, python, supported, machine } = install;
+  const needsPython = !python || !meets(python.version, supported);
   const due = new Set(install.due);
   // Without a lockfile, only the environment shows what the dependencies brought with them.
   const brought = [...(!graph && isInVenv ? (installed?.keys() ?? []) : [])]
@@ -73,7 +75,7 @@ export function releasesOf(install: Install): Release[] {
       isDue,
       isMain: set === MAIN,
       row: rowOf(name),
-      wheels: files.length > 0 ? readWheels(files, platform, machine) : undefined,
+      wheels: files.length > 0 ? readWheels(files, platform, machine, needsPython) : undefined,
       source: () => (lock ? undefined : direct.get(name)?.source()) ?? fileEvidence(place, `${name} ${version}`),
     };
   });

@@ -10,11 +10,16 @@ export interface Wheels {
   /** There is a wheel for this system, with whichever Python. */
   readonly fitSystem: boolean;
   readonly fitPython: boolean;
-  /** Where all of those are for older Pythons: the first line that has none. */
+  /** Where all of those are for older Pythons, or a Python is yet to be chosen: the first line that has none. */
   readonly stopBefore: string | undefined;
 }
 
-export function readWheels(files: readonly string[], platform: MarkerValues, machine: MachineView): Wheels {
+export function readWheels(
+  files: readonly string[],
+  platform: MarkerValues,
+  machine: MachineView,
+  needsPython: boolean,
+): Wheels {
   const wheels = files.filter((file) => file.endsWith(".whl")).map((file) => file.slice(0, -4).split("-").slice(-3));
   const tags = entryIn(known.platforms, `${machine.system.os} ${machine.system.arch}`)?.wheels ?? "";
   const otherLibc = libcFamily(machine) === "musl" ? /^(?!.*musllinux)manylinux/ : /^(?!.*manylinux)musllinux/;
@@ -29,10 +34,12 @@ export function readWheels(files: readonly string[], platform: MarkerValues, mac
   const own = Number(platform.python_version?.slice(2));
   const fitPython = !isKnown || builds.some(({ minor, suitsLater }) => (suitsLater ? minor <= own : minor === own));
   const newest = Math.max(...builds.map(({ minor }) => minor));
+  const hasLastLine = builds.length > 0 && !builds.some(({ suitsLater }) => suitsLater);
+  const isLimit = needsPython ? hasLastLine : !fitPython && builds.length > 0 && newest < own;
   return {
     hasSource: wheels.length < files.length,
     fitSystem: builds.length > 0 || platform.python_version?.startsWith("2.") === true,
     fitPython,
-    stopBefore: !fitPython && builds.length > 0 && newest < own ? `3.${newest + 1}` : undefined,
+    stopBefore: isLimit ? `3.${newest + 1}` : undefined,
   };
 }

@@ -92,7 +92,13 @@ export function readGemspec(folder: Folder, name: string): Gemspec | undefined {
     return spec ? { spec, source: file.evidence(statement.line, statement.text) } : undefined;
   };
   const extensions = plain.filter(({ text }) => /^\w+\.extensions\b/.test(text));
-  const scripts = extensions.flatMap(({ text }) => text.match(/[\w./-]{0,200}extconf\.rb/g) ?? []);
+  const named = extensions.flatMap(({ text }) => text.match(/[\w./*-]{0,200}extconf\.rb/g) ?? []);
+  const inExt = (): string[] =>
+    folder
+      .at("ext")
+      .subfolders()
+      .map((one) => one.pathOf("extconf.rb"));
+  const scripts = named.flatMap((path) => (path.includes("*") ? inExt() : path));
   return {
     file,
     extconfs: scripts.flatMap((script) => folder.text(script, { isHint: true }) ?? []),

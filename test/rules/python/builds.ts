@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { over } from "../../support/scenarios.ts";
-import { pyproject, uvLock, venv, withPip } from "./worlds.ts";
+import { poetryProject, pyproject, uvLock, venv, withPip } from "./worlds.ts";
 
 const LACKS = "BLOCKED python/build-dependency-missing";
 const FRESH = "INFO deps/not-installed";
@@ -166,6 +166,19 @@ export const builds = over(
       files: withExtension("", "if FAST:\n  "),
       raises: ["WARN python/build-dependency-missing"],
     },
+    ...[
+      ["cp313-cp313", "3.13"],
+      ["cp313-abi3", "3.14"],
+    ].map(([tags, line]) => ({
+      name: `a locked ${tags} wheel makes ${line} the Python to install`,
+      tools: { poetry: "Poetry (version 2.1.3)" },
+      files: {
+        "pyproject.toml": poetryProject("^3.13", 'top = "*"\n'),
+        "poetry.lock": `[[package]]\nname = "top"\nversion = "1.0"\nfiles = [{ file = "top-1.0.tar.gz" }, { file = "top-1.0-${tags}-manylinux_2_17_x86_64.whl" }]\n`,
+      },
+      raises: ["BLOCKED python/version-mismatch", FRESH],
+      mentions: [`Install python ${line} `],
+    })),
     {
       name: "an extension whose script asks a config program",
       files: withExtension("", 'try:\n  flags = ask("gdal-config")\nexcept OSError:\n  pass\n'),

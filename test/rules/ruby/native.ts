@@ -28,6 +28,11 @@ export const native = over(base, [
     raises: ["WARN ruby/native-gem-unbuildable", "WARN ruby/native-gem-unbuildable"],
     mentions: ["ext/kit/extconf.rb", "rake compile"],
   },
+  {
+    name: "a pattern names its script",
+    files: { ...ownExtension(""), "kit.gemspec": 'spec.extensions = Dir["ext/*/extconf.rb"]\n' },
+    raises: ["WARN ruby/native-gem-unbuildable", "WARN ruby/native-gem-unbuildable"],
+  },
   { name: "and has one", tools: compilers, files: ownExtension('dir_config("kit")\n') },
   {
     name: "and the library whose config program it asks",
