@@ -1,9 +1,10 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
 import { entryIn, firstOfEach } from "../../collections.ts";
 import { blocks, warns } from "../../needs/declared.ts";
-import type { Need } from "../../needs/need.ts";
+import { capped, type Need } from "../../needs/need.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import { satisfies } from "../../versions/index.ts";
+import { stepAt } from "../../versions/steps.ts";
 import type { App, Brought } from "./app.ts";
 import { implied, toEngines } from "./enforcement.ts";
 import type { Installed } from "./inventory.ts";
@@ -16,7 +17,8 @@ const LEGACY_PROVIDER = "openssl-legacy-provider";
 
 /** The bounds on Node that follow from the project's scripts and dependencies. */
 export function runtimeNeeds(app: App, isPinned: boolean): Need[] {
-  return [...legacyProviderNeeds(app), ...flagNeeds(app), ...knownFaultNeeds(app), ...engineNeeds(app, isPinned)];
+  const ofEngines = [...engineNeeds(app, isPinned), ...knownEngineNeeds(app)];
+  return [...legacyProviderNeeds(app), ...flagNeeds(app), ...knownFaultNeeds(app), ...ofEngines];
 }
 
 /** The usual cure for webpack 4 is itself an error on a Node that has no OpenSSL 3. */
@@ -64,6 +66,17 @@ function engineNeeds({ required, lockfile, install, node, manager }: App, isPinn
     const source = fileEvidence(lockfile?.name ?? install?.target ?? "", `${name} ${own}, engines.node: ${range}`);
     const clause = `the dependency ${name} ${own} asks for ${range}`;
     return implied("node", source, range, clause, toEngines(manager, "node"));
+  });
+}
+
+/** Yarn's and Bun's lockfiles hold no `engines`, so before the install a table has the commonest. It only warns. */
+function knownEngineNeeds({ brought, install, manager }: App): Need[] {
+  if (install) return [];
+  return brought.flatMap(({ name, version, locked, source }) => {
+    const oldest = version && locked && !locked.node && stepAt(entryIn(table.oldestNode, name), version);
+    if (!oldest) return [];
+    const clause = `the dependency ${name} ${version} needs ${oldest} or later`;
+    return capped(implied("node", source(), `>=${oldest}`, clause, toEngines(manager, "node")), "WARN");
   });
 }
 

@@ -184,6 +184,19 @@ export const builds = [
     files: withNan("2.17.0", { "prebuild-install": "7" }),
     raises: [FRESH],
   },
+  ...[
+    ["v18.20.4", "16.1.0", ["WARN node/version-mismatch"]],
+    ["v18.20.4", "15.0.0", []],
+    ["v20.1.0", "16.1.0", []],
+  ].map(([node, marked, raises]) => ({
+    name: `yarn.lock has no engines, and a table tells whether marked ${marked} runs on Node ${node}`,
+    tools: { node, yarn: "1.22.22" },
+    files: {
+      "package.json": json({ dependencies: { marked: "*" } }),
+      "yarn.lock": `# yarn lockfile v1\n\nmarked@*:\n  version "${marked}"\n`,
+    },
+    raises: [FRESH, ...raises],
+  })),
   {
     name: "an indirect jwa on a Node without SlowBuffer",
     tools: { node: "v26.1.0" },
