@@ -35,8 +35,9 @@ function tasksFor(found: Finding, adviser: Adviser): Task[] {
   const ownHint = found.hint ?? usualHint(found) ?? found.summary;
   if (actions.length === 0) return [{ stage: "checkout", hint: ownHint, component }];
   return actions.map((action) => {
-    // Only an install's own words say where the tool comes from.
-    const preferred = fix?.do === "install" && !action.isGeneric ? undefined : found.hint;
+    // Only an install's own words say where the tool comes from. A command may take an install before it.
+    const isInstall = fix?.do === "install" || action !== actions.at(-1);
+    const preferred = isInstall && !action.isGeneric ? undefined : found.hint;
     return { ...action, hint: withRootNote(preferred ?? action.hint ?? ownHint, action), component };
   });
 }

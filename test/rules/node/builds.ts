@@ -177,6 +177,7 @@ export const builds = [
     files: ownAddon(`'variables': {'a': '<!(node a.js)'}, 'conditions': [['a=="y"', {'libraries': ['-ludev']}]]`),
     also: ({ unchecked }) => assert.match(JSON.stringify(unchecked), /udev/),
   },
+  { name: "a gyp file that cannot be read asks for nothing", tools: toolchain, files: ownAddon("'a': 'it\\'s', [") },
   { name: "or from its own folder", tools: toolchain, files: ownAddon("'libraries': ['-L../lib', '-ludev']") },
   {
     name: "unless it fetches a binary",

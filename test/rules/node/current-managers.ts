@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { BERRY_LOCK, manifest, npmLock, PNPM_LOCK, raising } from "./worlds.ts";
 
 const on = (tools) => ({ tools: { node: "v24.16.0", ...tools } });
@@ -60,6 +61,17 @@ export const currentManagers = [
     name: "an absent pnpm is installed in the pinned release, not the newest that reads the lockfile",
     files: { ...manifest({ packageManager: "pnpm@9.4.0" }), "pnpm-lock.yaml": "lockfileVersion: '9.0'\n" },
     ...raising("BLOCKED tool/missing", "npm install -g pnpm@9.4.0"),
+  },
+  {
+    name: "a new Node needs a new Corepack, in a step that says so",
+    tools: { corepack: "0.34.0" },
+    files: { ...manifest({ packageManager: "pnpm@9.4.0" }), ".nvmrc": "26\n" },
+    raises: ["BLOCKED tool/missing", "WARN node/version-mismatch"],
+    also: ({ plan }) =>
+      assert.deepEqual(
+        plan.slice(1).map(({ hint }) => hint),
+        ["Install corepack.", "Let Corepack supply pnpm 9.4.0."],
+      ),
   },
   {
     name: "a pin of Yarn 1 that is no whole version goes to neither Corepack nor npm",
