@@ -4,7 +4,6 @@ import { broughtBy } from "../machine/libraries/table.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
-import { nameOf } from "../report/subject.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
 import { causesOf, inOrderOfLastLook } from "./causes.ts";
 import { BuildContext, Evaluation, type Fallback, knownFirst, type Miss, placeOf, Stop } from "./evaluation.ts";
@@ -149,13 +148,14 @@ function runPass<Facts>(evaluation: Evaluation, start: (evaluation: Evaluation) 
   }
 }
 
-/** The keys of what a pass did without, and apt will install along with what it needs. */
+/** The keys of what a pass did without, and that will be there: it needs them further on, or apt brings them. */
 function comingAlong({ needed, misses, machine }: Evaluation): string[] {
-  if (needed.size === 0 || systemInstallers(machine)[0]?.key !== "apt") return [];
-  const brought = broughtBy([...needed]);
-  return unique(misses.flatMap(({ keys }) => keys).filter((key) => brought.has(key) && !needed.has(key)));
+  if (needed.size === 0) return [];
+  const brought = broughtBy(systemInstallers(machine)[0]?.key === "apt" ? [...needed] : []);
+  return unique(misses.flatMap(({ keys }) => keys).filter((key) => needed.has(key) || brought.has(key)));
 }
 
-function asksFor({ anyOf: [subject] }: Need, needs: readonly Need[]): boolean {
-  return needs.some(({ anyOf }) => anyOf.some((one) => nameOf(one) === nameOf(subject)));
+function asksFor({ anyOf }: Need, needs: readonly Need[]): boolean {
+  const wanted = JSON.stringify(anyOf);
+  return needs.some((need) => JSON.stringify(need.anyOf) === wanted);
 }

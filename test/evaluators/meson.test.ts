@@ -122,6 +122,7 @@ describeBuilds("a library that comes along with another", build, [
   ["switches on a feature that wants more", `${FEATURE_OF_ZLIB}\ndependency('libpng')`, "json-c, libpng"],
   ["through a third", `${FEATURE_OF_ZLIB}\ndependency('fontconfig')`, "fontconfig, json-c"],
   ["not with one that does not bring it", `${FEATURE_OF_ZLIB}\ndependency('expat')`, "expat"],
+  ["where it is itself needed further on", `${FEATURE_OF_ZLIB}\n${Z}`, "json-c, zlib", FEDORA],
   ["not on another distribution", `${FEATURE_OF_ZLIB}\ndependency('libpng')`, "libpng", FEDORA],
   [
     "does not clear the one that brings it",
