@@ -149,7 +149,7 @@ function notMadeYet(example: Example, others: readonly Example[]): Finding {
       "or",
     )} yet; ${file} lists ${namesOf(example)}.`,
     evidence: all.map((one) => fileEvidence(one.file, one.missing[0]?.name, one.missing[0]?.line)),
-    hint: "Copy the example, and fill it in.",
+    hint: others.length > 0 ? "Copy the examples, and fill them in." : `Copy ${file} to ${target}, and fill it in.`,
     fix: run(copies.length > 0 ? andThen(...copies) : undefined, "checkout"),
   });
 }
