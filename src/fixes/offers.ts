@@ -36,7 +36,9 @@ export class Offers {
 
   /** `null` if it does not have the package, and `undefined` if we cannot tell. */
   versionOf(name: string): string | null | undefined {
-    if (this.#release && this.#releases().some(({ packages }) => name in packages)) {
+    const isInTable =
+      this.installer.inSomeReleases?.includes(name) || this.#releases().some(({ packages }) => name in packages);
+    if (this.#release && isInTable) {
       const known = [this.#release.packages[name], this.#lists(SHORT_LIST_BYTES)?.versionOf(name)];
       return (
         known

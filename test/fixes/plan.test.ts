@@ -292,3 +292,23 @@ it("reads the lists of pacman and apk, which are files in a tar archive", () => 
   };
   assert.deepEqual(stepsOf(linux("apk", "ID=alpine;VERSION_ID=3.99", apk), "java>=17"), ["apk add openjdk21-jdk"]);
 });
+
+describePlans("a package that only some releases have", [
+  ["is in the table for this release", UBUNTU, ["docker-buildx"], [`${APT} docker-buildx`]],
+  [
+    "comes from a source that the user added",
+    onDebian({ files: { [`${LISTS}/docker_Packages`]: aptList({ "docker-buildx-plugin": "0.20.0" }) } }),
+    ["docker-buildx"],
+    [`${APT} docker-buildx-plugin`],
+  ],
+  [
+    "is not searched for in the release's own long list",
+    onDebian({ files: { [`${LISTS}/main_Packages`]: aptList({ "docker-buildx": "0.20.0" }).padEnd(3_000_000) } }),
+    ["docker-buildx"],
+    ["Install docker-buildx from github.com/docker/buildx."],
+  ],
+]);
+
+it("installs NSS for an app that loads it", () => {
+  assert.deepEqual(stepsOf(DEBIAN, install(libraryBy("soname", "libnss3.so"))), [`${APT} libnss3-dev`]);
+});
