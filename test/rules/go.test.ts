@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describeRules, over } from "../support/scenarios.ts";
+import { DEBIAN } from "./stacks/support.ts";
 
 const install = (version, root = "/opt/go") => ({
   [`${root}/bin/go`]: { prints: `go version go${version} linux/amd64` },
@@ -463,7 +464,90 @@ const pairsAndGenerators = [
   { name: "a generator that go builds itself", files: { "gen.go": "package main\n//go:generate go run ./gen\n" } },
 ];
 
+const IMAGE = "github.com/containers/image/v5";
+const LIKELY = ["WARN system/library-missing"];
+const tagsAndForks = over({ tools: { ...GCC, make: "GNU Make 4.3" } }, [
+  ...[
+    ["always gives", "TAGS := net\nFLAGS = -tags $(TAGS)\napp:\n\tgo build $(FLAGS)\n", LIKELY],
+    ["gives to another target", "app:\n\tgo build\nfull:\n\tgo build -tags net\n", []],
+    ["gives under a condition", "ifdef FULL\nTAGS = net\nendif\napp:\n\tgo build -tags $(TAGS)\n", []],
+  ].map(([name, Makefile, raises]) => ({
+    name: `a tag that the Makefile ${name}`,
+    files: { "main.go": importing("example.test/app/z"), "z/z.go": withC(PCAP, "//go:build net"), Makefile },
+    raises,
+  })),
+  ...[
+    ["another target", "app:\n\tgo build\nstatic:\n\tgo build -tags containers_image_openpgp\n", LIKELY],
+    ["the default goal", "app:\n\tgo build -tags containers_image_openpgp\n", []],
+  ].map(([name, Makefile, raises]) => ({
+    name: `a tag that does without a library, in ${name}`,
+    files: { ...requiring(IMAGE, "v5.30.0"), "main.go": importing(`${IMAGE}/signature`), Makefile },
+    raises,
+  })),
+  ...[
+    ["example.test/gopacket", LIKELY],
+    ["example.test/purepacket", []],
+  ].map(([other, raises]) => ({
+    name: `a module that ${other} replaces`,
+    files: {
+      "go.mod": mod("go 1.22", `require ${GOPACKET} v1.1.19`, `replace ${GOPACKET} => ${other} v1.0.0`),
+      "go.sum": `${other} v1.0.0 h1:a=\n`,
+      "main.go": importing(`${GOPACKET}/pcap`),
+    },
+    raises,
+  })),
+]);
+
+const embedding = (patterns, constraint = "") =>
+  `${constraint}\n\npackage main\n\nimport "embed"\n\n//go:embed ${patterns}\nvar files embed.FS\n`;
+const NOT_EMBEDDED = ["WARN go/embed-missing"];
+const embeds = [
+  ...["web/dist", "all:web/dist/*", 'main.go "web/dist"'].map((patterns) => ({
+    name: `go:embed ${patterns} with nothing there`,
+    files: { "files.go": embedding(patterns) },
+    raises: NOT_EMBEDDED,
+    mentions: ["files to embed at web/dist,"],
+  })),
+  { name: "embedded files that are there", files: { "files.go": embedding("*.go web/*/*.js"), "web/a/b.js": "" } },
+  { name: "files that only a release embeds", files: { "files.go": embedding("web/dist", "//go:build release") } },
+  {
+    name: "an embedded front end is built after its install",
+    tools: { node: "v22.11.0", npm: "10.9.0" },
+    files: {
+      "files.go": embedding("web/dist"),
+      "web/package.json": JSON.stringify({ scripts: { build: "node build.js" }, dependencies: { preact: "10" } }),
+    },
+    raises: [...NOT_EMBEDDED, "INFO deps/not-installed"],
+    also: ({ plan }) =>
+      assert.deepEqual(
+        plan.map(({ command }) => command),
+        ["cd web && npm install && cd -", "cd web && npm run build && cd -"],
+      ),
+  },
+  {
+    name: "Task is not Debian's package with a command of that name",
+    files: { ...DEBIAN, "Taskfile.yml": "tasks:\n  build:\n    cmds: [go build]\n" },
+    raises: ["INFO tool/missing"],
+    mentions: ["taskfile.dev"],
+  },
+  {
+    name: "a generator that npx starts",
+    files: { "gen.go": "package main\n//go:generate npx sass a.scss\n" },
+    raises: ["INFO tool/missing"],
+    mentions: ["npm is not on PATH, but go generate runs npx"],
+  },
+];
+
 describeRules(
   "go",
-  over(base, [...versions, ...settings, ...workspaces, ...dependencies, ...libraries, ...pairsAndGenerators]),
+  over(base, [
+    ...versions,
+    ...settings,
+    ...workspaces,
+    ...dependencies,
+    ...libraries,
+    ...pairsAndGenerators,
+    ...tagsAndForks,
+    ...embeds,
+  ]),
 );

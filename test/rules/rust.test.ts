@@ -590,6 +590,68 @@ const libraries = over({ tools: { "pkg-config": "1.8.1" } }, [
   })),
 ]);
 
+const LIKELY = ["WARN system/library-missing"];
+const likelyLibraries = over({ tools: { "pkg-config": "1.8.1" } }, [
+  ...[
+    ["off", "", LIKELY],
+    ["on", 'default = ["static"]', []],
+  ].map(([state, defaults, raises]) => ({
+    name: `the feature that bundles OpenSSL is ${state}`,
+    tools: { perl: "This is perl 5, version 36, subversion 0 (v5.36.0)", make: "GNU Make 4.3" },
+    files: {
+      "Cargo.toml": crate(`[dependencies]\nopenssl = "0.10"\n[features]\nstatic = ["openssl/vendored"]\n${defaults}`),
+      "Cargo.lock": lock(
+        ["openssl", "0.10.70", "openssl-sys"],
+        ["openssl-sys", "0.9.100", "openssl-src"],
+        ["openssl-src", "300.0.0"],
+      ),
+    },
+    raises,
+  })),
+  ...[
+    ["its wrapper", "crossfont", LIKELY],
+    ["its -sys crate", "yeslogic-fontconfig-sys", []],
+  ].map(([name, used, raises]) => ({
+    name: `fontconfig, where another crate uses ${name} too`,
+    files: {
+      "Cargo.toml": crate('[dependencies]\ncrossfont = "0.8"\nframe = "1"'),
+      "Cargo.lock": lock(
+        ["crossfont", "0.8.1", "yeslogic-fontconfig-sys"],
+        ["frame", "1.0.0", used],
+        ["yeslogic-fontconfig-sys", "5.0.0"],
+      ),
+    },
+    raises,
+  })),
+  ...[
+    ["a library that is only linked", {}, ["BLOCKED system/library-missing"]],
+    ["and is installed", { "/usr/lib/libsensors.so": "" }, []],
+  ].map(([name, files, raises]) => ({
+    name,
+    files: {
+      "Cargo.toml": crate('[dependencies]\nsensors = "0.2"'),
+      "Cargo.lock": lock(["sensors", "0.2.2", "libsensors-sys"], ["libsensors-sys", "0.2.0"]),
+      ...files,
+    },
+    raises,
+  })),
+]);
+
+const ASSETS = '#[derive(Embed)]\n#[folder = "web/dist/"]\nstruct Assets;\n';
+const embeds = over({ files: { "Cargo.toml": crate('[dependencies]\nrust-embed = "8"'), "src/ui/mod.rs": ASSETS } }, [
+  { name: "a folder to embed that is not there", raises: ["WARN rust/embed-missing"], mentions: ["web/dist"] },
+  { name: "a folder to embed that is there", files: { "web/dist/index.html": "" } },
+  { name: "a folder that the build script may make", files: { "build.rs": "fn main() { build_ui(); }" } },
+  { name: "a folder that a feature embeds", files: { "src/ui/mod.rs": `#[cfg(feature = "ui")]\n${ASSETS}` } },
+]);
+
+const tasks = {
+  name: "a task that runs cargo does not report Rust a second time",
+  tools: { cc: "cc (GCC) 12.2.0" },
+  files: { "Cargo.toml": crate(), justfile: "run:\n    cargo run\n" },
+  raises: ["BLOCKED tool/missing"],
+};
+
 const windows = {
   name: "MSVC's linker is not looked for",
   os: "win32",
@@ -597,4 +659,8 @@ const windows = {
   files: { "Cargo.toml": crate() },
 };
 
-describeRules("rust", [...over(base, [...rustup, ...manifests, ...building, ...libraries]), windows]);
+describeRules("rust", [
+  ...over(base, [...rustup, ...manifests, ...building, ...libraries, ...likelyLibraries, ...embeds]),
+  tasks,
+  windows,
+]);

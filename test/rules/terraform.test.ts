@@ -120,6 +120,18 @@ describeRules(
       raises: refused,
       mentions: ['"line":15'],
     },
+    ...[
+      ["alone", {}, ["BLOCKED terraform/version-mismatch"]],
+      [
+        "beside a build",
+        { "app/go.mod": "module example.test/app\n" },
+        ["BLOCKED tool/missing", "WARN terraform/version-mismatch"],
+      ],
+    ].map(([name, files, raises]) => ({
+      name: `a folder of Terraform ${name}`,
+      files: { "main.tf": null, "cloud/main.tf": requiring(">= 1.6"), "cloud/.terraform/": "", ...files },
+      raises,
+    })),
     { name: "the plugin cache is there", env: { TF_PLUGIN_CACHE_DIR: "/tmp" } },
   ]),
 );

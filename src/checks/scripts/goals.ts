@@ -27,6 +27,7 @@ const MANIFESTS = [
 const OWN_PROGRAMS = new Map([
   ["python", /^(?:python|pip)[\d.]*$/],
   ["ruby", /^(?:bundle|rake|rails)$/],
+  ["rust", /^(?:cargo|rustc)$/],
 ]);
 
 export function isSideTask(name: string): boolean {

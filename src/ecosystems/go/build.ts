@@ -9,6 +9,7 @@ import type { Settings } from "../../report/setting.ts";
 import type { Observation } from "../ecosystem.ts";
 import { type Platform, tagsOf } from "./constraints.ts";
 import { flagIn, readGoEnv } from "./go-env.ts";
+import { likelyTags } from "./likely-tags.ts";
 import { type ModFile, readModFile } from "./mod-file.ts";
 import { readSources, type SourceFile } from "./sources.ts";
 import { selectToolchain, type Toolchain } from "./toolchain.ts";
@@ -49,7 +50,8 @@ export async function observeBuild(observation: Observation): Promise<GoBuild> {
   const host = { os: goName(machine.system.os), arch: goName(machine.system.arch) };
   const scripts = [folder, project.root].flatMap(scriptsIn).join("\n");
   const given = splitWords(flagIn(goEnv, "-tags")?.replaceAll(",", " ") ?? "");
-  const sources = readSources(modules, tagsOf(host, version, given, scripts), machine.disk);
+  const tags = tagsOf(host, version, given, scripts);
+  const sources = readSources(modules, { tags, likelyTags: likelyTags(tags, makefileIn(folder)) }, machine.disk);
   return { ...observation, module, workspace, lead, files, go, goEnv, host, toolchain, version, scripts, sources };
 }
 

@@ -11,7 +11,8 @@ import type { Language } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { GoBuild } from "./build.ts";
 import { described } from "./go-env.ts";
-import { releaseOf, requirementsOf } from "./mod-file.ts";
+import { ofFile, underLikelyTags } from "./likely-tags.ts";
+import { type Requirement, releaseOf, requirementsOf } from "./mod-file.ts";
 import { preambleNeeds } from "./preamble.ts";
 import { isWithin, mainPackages, type SourceFile } from "./sources.ts";
 
@@ -96,7 +97,6 @@ function forcedNeeds(build: GoBuild): Need[] {
 
 function needsOfPackage(all: readonly SourceFile[], build: GoBuild): Need[] {
   const files = all.filter(({ withCgo }) => withCgo !== false);
-  const ofFile = (file: SourceFile, need: Need): Need => (file.withCgo ? need : { ...need, unsure: "a build tag" });
   const imported = files.flatMap((file) =>
     file.imports.flatMap((path) => {
       const source = (): Evidence => file.evidence(`"${path}"`);
@@ -133,16 +133,16 @@ function knownNeeds(path: string, source: () => Evidence, build: GoBuild): Need[
   const name = withoutMajor(path);
   if (!Object.hasOwn(packages, name)) return [];
   const required = build.files.flatMap(requirementsOf).find((one) => isWithin(path, one.path));
-  // A fork may be there to do without the library.
-  if (!required || required.replacement) return [];
-  const tags = build.sources[0]?.tags;
-  const openTag = [ROWS[name] ?? []].flat()[0]?.unlessWith?.find((tag) => tags?.(tag) === undefined);
+  if (!required || (required.replacement && !isFork(required))) return [];
+  const { tags, likelyTags } = build.sources[0] ?? {};
+  const openTags = [ROWS[name] ?? []].flat()[0]?.unlessWith?.filter((tag) => tags?.(tag) === undefined) ?? [];
+  const openTag = openTags.find((tag) => likelyTags?.(tag) !== false);
   const needs = packageNeeds(packages, [{ name, version: releaseOf(required), source }], {
     machine: build.machine,
     has: (tag) => tags?.(tag) === true,
     isSet: (variable) => build.goEnv(variable) !== undefined,
   });
-  return needs.map((need) => {
+  const asBuilt = needs.map((need): Need => {
     const [subject] = need.anyOf;
     const user = `${need.source.path} uses ${path}`;
     if (subject.kind === "compiler") return cgoCompiler(subject.language, need.source, user, build);
@@ -150,8 +150,17 @@ function knownNeeds(path: string, source: () => Evidence, build: GoBuild): Need[
     const isSearched = subject.kind === "library" && subject.by !== "pkg-config";
     const unsure =
       isRedirected && isSearched ? "the folders in CGO_CFLAGS and CGO_LDFLAGS" : openTag && `the build tag ${openTag}`;
-    return { ...need, unsure, reason: `${user}, which needs it` };
+    const worded = { ...need, unsure, reason: `${user}, which needs it` };
+    return openTags.length > 0 ? underLikelyTags(worded) : worded;
   });
+  if (!required.replacement) return asBuilt;
+  return asBuilt.map((need) => optional(need, "The build fails, unless the fork that go.mod names does without it."));
+}
+
+/** Another owner's copy of the module. Any other replacement may well be there to do without the library. */
+function isFork({ path, replacement }: Requirement): boolean {
+  const nameOf = (module: string): string => withoutMajor(module).replace(/.*\//, "");
+  return replacement?.version !== undefined && nameOf(replacement.path) === nameOf(path);
 }
 
 function withoutMajor(path: string): string {

@@ -2,6 +2,7 @@ import { defineExamination } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
 import { cgoNeeds, cgoSwitchedOff, isCgoOff } from "./cgo.ts";
+import { lostEmbeds } from "./embeds.ts";
 import { generatorNeeds, neverGenerated } from "./generate.ts";
 import { lostReplacements, moduleTooOld, sumsBehind, vendorOutOfStep } from "./modules.ts";
 import { goNeeds, namedToolchain } from "./needs.ts";
@@ -23,5 +24,6 @@ export const examine = defineExamination({
     moduleTooOld,
     cgoSwitchedOff,
     neverGenerated,
+    lostEmbeds,
   ],
 });

@@ -43,9 +43,10 @@ export function generatorNeeds(build: GoBuild): Need[] {
   return build.sources.flatMap(generationsIn).flatMap(({ program, absentOutput, ...line }) => {
     if (program === undefined || build.machine.path.find(program)) return [];
     const source = line.source();
+    const tool = program === "npx" ? "npm" : program;
     return {
-      ...toolNeed(program, source, absentOutput ? "WARN" : "INFO"),
-      reason: `go generate runs it for ${source.path}`,
+      ...toolNeed(tool, source, absentOutput ? "WARN" : "INFO"),
+      reason: `go generate runs ${tool === program ? "it" : program} for ${source.path}`,
       consequence: absentOutput
         ? `${absentOutput} cannot be made.`
         : "Only go generate needs it, and go build does not.",

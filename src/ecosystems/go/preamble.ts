@@ -3,6 +3,7 @@ import { splitWords } from "../../formats/shell-words.ts";
 import type { Need } from "../../needs/need.ts";
 import { type LibraryLookup, type LibrarySubject, libraryBy } from "../../report/subject.ts";
 import { fitsOptions } from "./constraints.ts";
+import { ofFile } from "./likely-tags.ts";
 import type { SourceFile } from "./sources.ts";
 
 const SYSTEM_HEADER = new RegExp(`^(?:${table.systemHeaders.join("|")})$`);
@@ -24,11 +25,8 @@ export function preambleNeeds(files: readonly SourceFile[], givenFlags: readonly
   const flags = [...givenFlags, ...requests.flatMap(({ words }) => words)].join(" ");
   const asksPkgConfig = requests.some(({ verb }) => verb === "pkg-config");
   return requests.flatMap(({ verb, words, file, line, isSure }) => {
-    const need = (subject: LibrarySubject, unsure?: string): Need => ({
-      anyOf: [subject],
-      source: file.evidence(line),
-      unsure: isSure && file.withCgo ? unsure : "a build tag",
-    });
+    const need = (subject: LibrarySubject, unsure?: string): Need =>
+      ofFile(file, { anyOf: [subject], source: file.evidence(line), unsure: isSure ? unsure : "a build tag" });
     if (verb === "pkg-config") {
       const asked = words.join(" ").matchAll(/(?:^| )([A-Za-z][\w.+-]*)(?: (>=) ([\d.]+))?/g);
       return [...asked].map(([, name = "", sign, at]) => need(libraryBy(verb, name, sign && sign + at)));

@@ -10,30 +10,39 @@ import { fitsConstraints, fitsName, type Tags } from "./constraints.ts";
 import { type ModFile, valueIn } from "./mod-file.ts";
 
 const NOT_BUILT = /^(?:[._].*|vendor|testdata|node_modules|examples?|samples?|hack|tools|tests?)$/;
-export interface SourceFile extends Omit<GoHeader, "head"> {
+
+interface BuildTags {
+  readonly tags: Tags;
+  /** With a guess for those that the project's scripts may set. */
+  readonly likelyTags: Tags;
+}
+
+export interface SourceFile extends Omit<GoHeader, "head">, BuildTags {
   readonly folder: Folder;
   readonly importPath: string;
   /** Its `go:generate` lines. */
   readonly generates: readonly string[];
-  readonly tags: Tags;
+  /** Its `go:embed` lines. */
+  readonly embeds: readonly string[];
   /** Whether a build with cgo compiles it, and whether one without does. */
   readonly withCgo: boolean | undefined;
   readonly withoutCgo: boolean | undefined;
+  readonly isLikelyBuilt: boolean;
   /** The first line that holds `text`. */
   evidence(text: string): Evidence;
 }
 
 /** The files of the modules' packages that are for this platform, without the tests. */
-export function readSources(modules: readonly ModFile[], tags: Tags, disk: Disk): SourceFile[] {
+export function readSources(modules: readonly ModFile[], build: BuildTags, disk: Disk): SourceFile[] {
   const files: SourceFile[] = [];
   for (const module of modules) {
     const queue = [{ folder: module.folder, importPath: valueIn(module, "module") ?? "" }];
     for (const [index, { folder, importPath }] of queue.entries()) {
       if (module.folder.isPastLimit("folders", index, "Go packages")) break;
       for (const name of folder.matching(["*.go"])) {
-        if (/^[._]|_test\.go$/.test(name) || !fitsName(name, tags)) continue;
+        if (/^[._]|_test\.go$/.test(name) || !fitsName(name, build.tags)) continue;
         if (module.folder.isPastLimit("files", files.length + 1, "Go files")) return files;
-        files.push(readSource(folder, name, importPath, tags, disk));
+        files.push(readSource(folder, name, importPath, build, disk));
       }
       for (const below of folder.subfolders()) {
         if (NOT_BUILT.test(below.baseName) || below.has("go.mod")) continue;
@@ -64,7 +73,8 @@ export function mainPackages(sources: readonly SourceFile[]): Set<string> {
 }
 
 /** A module can have thousands of files, so no text is kept: it is read again for the few lines that are reported. */
-function readSource(folder: Folder, name: string, importPath: string, tags: Tags, disk: Disk): SourceFile {
+function readSource(folder: Folder, name: string, importPath: string, build: BuildTags, disk: Disk): SourceFile {
+  const { tags, likelyTags } = build;
   const read = (): string => {
     const outcome = disk.load(folder.pathOf(name), MANIFEST_BYTES);
     return "bytes" in outcome ? new TextDecoder().decode(outcome.bytes) : "";
@@ -76,7 +86,10 @@ function readSource(folder: Folder, name: string, importPath: string, tags: Tags
     folder,
     importPath,
     generates: text.includes("//go:generate") ? (text.match(/^\/\/go:generate[ \t].*/gm) ?? []) : [],
+    embeds: header.imports.includes("embed") ? (text.match(/(?<=^\t?)\/\/go:embed[ \t].*/gm) ?? []) : [],
     tags,
+    likelyTags,
+    isLikelyBuilt: fitsConstraints(head, likelyTags) === true,
     withCgo: fitsConstraints(head, tags),
     withoutCgo: fitsConstraints(head, (tag) => tag !== "cgo" && tags(tag)),
     evidence(excerpt) {

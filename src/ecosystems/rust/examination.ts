@@ -1,6 +1,7 @@
 import { defineExamination } from "../ecosystem.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
 import { observeBuild } from "./build.ts";
+import { lostEmbeds } from "./embeds.ts";
 import type { RustFacts } from "./facts.ts";
 import { crateTooOld, floorNeeds, pinBelowFloor } from "./floors.ts";
 import { linkerMissing, linkerNeeds } from "./linking.ts";
@@ -12,9 +13,9 @@ import * as toolchain from "./toolchain.ts";
 
 export const examine = defineExamination<RustFacts>({
   async observe(observation) {
-    const { machine } = observation;
+    const { machine, project } = observation;
     const build = await observeBuild(observation);
-    return { ...build, machine, ...observeSystemNeeds(build, machine) };
+    return { ...build, machine, project, ...observeSystemNeeds(build, machine) };
   },
   needs: (facts) => [
     ...toolchain.toolchainNeeds(facts),
@@ -38,5 +39,6 @@ export const examine = defineExamination<RustFacts>({
       return lost.length > 0 ? lostPaths({ lost }) : lockBehind(facts);
     },
     crateTooOld,
+    lostEmbeds,
   ],
 });

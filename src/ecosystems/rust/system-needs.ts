@@ -2,12 +2,12 @@ import packages from "../../../rules/packages/crates.json" with { type: "json" }
 import table from "../../../rules/rust.json" with { type: "json" };
 import { any } from "../../formats/truth.ts";
 import type { Machine } from "../../machine/machine.ts";
-import type { Need } from "../../needs/need.ts";
+import { capped, type Need } from "../../needs/need.ts";
 import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
 import type { RustBuild } from "./build.ts";
 import { readBuildScript, scriptNeeds } from "./build-script.ts";
 import type { RustFacts } from "./facts.ts";
-import type { LockedCrate } from "./lockfile.ts";
+import { alwaysUses, type LockedCrate } from "./lockfile.ts";
 
 const ROWS: PackageTable = packages;
 
@@ -46,9 +46,12 @@ export function observeSystemNeeds(build: RustBuild, machine: Machine): Pick<Rus
     const bundled = isBundled(crate, build, isHelper && isUsed === true);
     if (isUsed && bundled === false) seekers.push(name);
     const used = { name, version: version || undefined, source: () => lockfile.evidence(crate) };
-    const needs = packageNeeds(ROWS, [used], { machine, has: () => bundled === true, isSet });
+    const needs = packageNeeds(ROWS, [used], { machine, has: () => bundled === true, isSet }).map(
+      (need): Need => ({ ...need, rule: need.via && "rust/stale-setting" }),
+    );
+    if (isUsed && bundled === undefined && isSeldomBundled(crate, build)) return needs.map(likely);
     const unsure = isUsed && bundled !== undefined ? undefined : `the features and platform that ${name} is built for`;
-    return needs.map((need): Need => ({ ...need, unsure, rule: need.via && "rust/stale-setting" }));
+    return needs.map((need): Need => ({ ...need, unsure }));
   });
   return { seekers, systemNeeds: [...ofCrates, ...scriptNeeds(statements)] };
 }
@@ -60,7 +63,7 @@ export function observeSystemNeeds(build: RustBuild, machine: Machine): Pick<Rus
  */
 function isBundled(crate: LockedCrate, build: RustBuild, isCalledByProject: boolean): boolean | undefined {
   const { graph, lockfile, built } = build;
-  const signs = [ROWS[crate.name] ?? []].flat().flatMap(({ unlessWith = [] }) => unlessWith);
+  const signs = signsOf(crate);
   const [surely, possibly] = [graph.sure, graph.possible].map((reached) =>
     signs.some((sign) => {
       const [kind = "", name] = sign.split(":");
@@ -73,4 +76,34 @@ function isBundled(crate: LockedCrate, build: RustBuild, isCalledByProject: bool
   // A feature that adds no dependency leaves no trace in the lockfile.
   const isTraceless = signs.length > 0 && signs.every((sign) => sign.startsWith("feature:"));
   return possibly || (isTraceless && graph.possible.get(crate)?.mayHaveMore) ? undefined : false;
+}
+
+/** Where the lockfile leaves it open whether a crate brings its own copy, whether the project's files speak against it. */
+function isSeldomBundled(crate: LockedCrate, { graph, built, host }: RustBuild): boolean {
+  const signs = signsOf(crate);
+  // A feature such as `static = ["openssl/vendored"]` puts the copy into the lockfile even while it is off.
+  const isOnlyOffered = built.some((own) =>
+    own.manifest
+      .get("features")
+      .children()
+      .flatMap((items) => items.texts())
+      .some((item) => signs.includes(item.replace(/.*\//, "feature:")) && !graph.possible.get(own)?.features.has(item)),
+  );
+  if (isOnlyOffered) return true;
+  // The features that the project asks of a known wrapper were followed, and other crates seldom add such a one.
+  const isOwnWrapper = (user: LockedCrate): boolean =>
+    alwaysUses(user, host).includes(crate.name) && built.some((own) => graph.sure.get(own)?.uses.has(user.name));
+  const users = crate.usedBy.filter((user) => graph.possible.has(user));
+  return signs.every((sign) => sign.startsWith("feature:")) && users.length > 0 && users.every(isOwnWrapper);
+}
+
+function likely(need: Need): Need {
+  return {
+    ...capped(need, "WARN"),
+    consequence: "The build fails, unless another crate has switched on a bundled copy.",
+  };
+}
+
+function signsOf({ name }: LockedCrate): string[] {
+  return [ROWS[name] ?? []].flat().flatMap(({ unlessWith = [] }) => unlessWith);
 }

@@ -1,4 +1,4 @@
-import type { Need } from "../../needs/need.ts";
+import { type Need, toolOf } from "../../needs/need.ts";
 import { type Finding, fileEvidence, finding } from "../../report/finding.ts";
 import { tools } from "../../report/subject.ts";
 import { defineExamination, type Observation, type Observed } from "../ecosystem.ts";
@@ -39,7 +39,11 @@ async function observe(row: StackRow, reader: StackReader, { folder, isSide }: O
   if (gap !== undefined && !isSide) folder.noteUnchecked(marker, gap);
   const packages = way.packages ?? build.packages;
   const needs = [
-    ...programs.map(([first = "", ...others]) => ({ anyOf: tools(first, ...others), source: fileEvidence(marker) })),
+    ...programs.map(([first = "", ...others]) => ({
+      anyOf: tools(first, ...others),
+      source: fileEvidence(marker),
+      remedy: versions.find((need) => need.remedy && toolOf(need) === first)?.remedy,
+    })),
     ...versions,
     ...asks.flatMap(({ needs = [] }) => needs).flatMap((one) => rowNeeds(one, reader)),
     ...(packages ? await needsOfPackages(packages, reader) : []),

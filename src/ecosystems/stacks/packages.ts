@@ -7,6 +7,9 @@ import type { StackTable } from "./package-tables.ts";
 import type { Written } from "./places.ts";
 import { isPlainName, type StackReader } from "./reader.ts";
 
+/** What pub locks for a package that comes with the SDK. */
+const NO_VERSION = "0.0.0";
+
 /** What the project's packages need of the machine. */
 export async function needsOfPackages(row: PackagesRow, reader: StackReader): Promise<Need[]> {
   const written = reader.applies(row) ? reader.read(...row.declared).filter(({ text }) => isPlainName(text)) : [];
@@ -30,7 +33,12 @@ function usedPackages(
   const used = new Map<string, UsedPackage>();
   for (const { text: name, version, source } of written) {
     if (Object.hasOwn(table, name) && !used.has(name))
-      used.set(name, { name, version, source, isInstalled: isBuilt(name) });
+      used.set(name, {
+        name,
+        version: version === NO_VERSION ? undefined : version,
+        source,
+        isInstalled: isBuilt(name),
+      });
   }
   // The loop also visits what it adds. A locked package needs no guess, as the lockfile lists what it brings.
   for (const { name, version, source, isInstalled, broughtBy = name } of used.values()) {

@@ -30,9 +30,14 @@ async function needOf(declared: Declared, reader: StackReader): Promise<Need[]> 
   const bound = await boundOf(declared, reader);
   if (!bound) return [];
   const constraint = { consequence: declared.row.consequence, ...bound, ifUnmet: await stateIfUnmet(declared, reader) };
-  return [
-    { ...toolNeed(declared.tool, declared.source, reader.marker === undefined ? "WARN" : "BLOCKED"), constraint },
-  ];
+  const { tool, spec, source } = declared;
+  const hint = `Install ${tool} ${spec} or later. Until that version is released, take a development build from its makers.`;
+  const remedy = isDevelopmentFloor(declared) ? { hint } : undefined;
+  return [{ ...toolNeed(tool, source, reader.marker === undefined ? "WARN" : "BLOCKED"), constraint, remedy }];
+}
+
+function isDevelopmentFloor({ row, spec }: Declared): boolean {
+  return row.grammar === "minimum" && /-dev\.\d+$/.test(spec);
 }
 
 async function stateIfUnmet(declared: Declared, reader: StackReader): Promise<State> {
@@ -62,6 +67,7 @@ async function boundOf(declared: Declared, reader: StackReader): Promise<Bound |
   if (row.implies) return impliedBound(declared, reader);
   if (row.of !== undefined) return bundledBound(declared, row.of, reader);
   if (row.grammar === "perl") return { spec, grammar: "policy", range: perlRange(spec) };
+  if (isDevelopmentFloor(declared)) return { spec, grammar: "npm-engines", range: `>=${spec}` };
   // A pin may be a word, such as `latest` or `master`, which sets no bound.
   const isWord = row.grammar === "prefix" && !/^v?\d/.test(spec);
   return { spec, grammar: row.grammar as GrammarName, range: isWord ? null : spec };

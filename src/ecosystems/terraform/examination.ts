@@ -12,7 +12,7 @@ import {
   toolNeed,
   versionNeed,
 } from "../../needs/declared.ts";
-import type { Need } from "../../needs/need.ts";
+import { capped, type Need } from "../../needs/need.ts";
 import { type Finding, fileEvidence } from "../../report/finding.ts";
 import type { Setting } from "../../report/setting.ts";
 import { defineExamination, type Observation } from "../ecosystem.ts";
@@ -68,7 +68,14 @@ function cacheInSettingsFile({ folder, machine }: Observation): Setting | undefi
   return { name, value, source: fileEvidence(path, `${name} = "${written}"`, file?.lineOf([name])) };
 }
 
-function needs({ folder, tool, modules }: TerraformFacts): Need[] {
+/** Below the root of a project that builds something else, Terraform only deploys it. */
+function needs(facts: TerraformFacts): Need[] {
+  const { folder, project } = facts;
+  const onlyDeploys = folder.path !== project.root.path && project.subprojects.some(({ isAuxiliary }) => !isAuxiliary);
+  return toolNeeds(facts).map((need) => (onlyDeploys ? capped(need, "WARN") : need));
+}
+
+function toolNeeds({ folder, tool, modules }: TerraformFacts): Need[] {
   const [firstFile] = sourceFiles(folder, tool === "tofu");
   return [
     ...(firstFile ? [toolNeed(tool, fileEvidence(folder.nameOf(firstFile)))] : []),

@@ -114,6 +114,18 @@ export const others = [
     files: { "build.zig": `pub fn build(b: *std.Build) void {\n    ${body}\n}\n` },
     raises,
   })),
+  ...[
+    [undefined, ["BLOCKED tool/missing"]],
+    ["0.17.0-dev.9+abc", ["WARN tool/version-mismatch"]],
+    ["0.17.0-dev.120+abc", []],
+    ["0.17.0", []],
+  ].map(([zig, raises]) => ({
+    name: `a development build as the minimum, with Zig ${zig ?? "absent"}`,
+    tools: zig && { zig },
+    files: { "build.zig": "", "build.zig.zon": '.{ .minimum_zig_version = "0.17.0-dev.40+def" }' },
+    raises,
+    mentions: raises.map(() => "Install zig 0.17.0-dev.40 or later."),
+  })),
   { name: "an older Zig still has it", tools: { zig: "0.14.1" }, files: STATIC },
   {
     name: "Bazel's C rules need a compiler",

@@ -88,6 +88,13 @@ export const r = [
   },
   { name: "the lockfile is for another R", tools, files: renv("4.4.1", {}), raises: [UNMET] },
   {
+    name: "SystemRequirements names ImageMagick's C++ library",
+    tools,
+    files: { DESCRIPTION: "Package: app\nSystemRequirements: Magick++\n", "src/a.h": "" },
+    raises: ["WARN system/library-missing"],
+    mentions: ["magick++"],
+  },
+  {
     name: "the package's own Fortran",
     tools,
     files: { ...description("utils"), "src/a.f90": "end" },
