@@ -509,6 +509,15 @@ const embeds = [
     mentions: ["files to embed at web/dist,"],
   })),
   { name: "embedded files that are there", files: { "files.go": embedding("*.go web/*/*.js"), "web/a/b.js": "" } },
+  ...[
+    ["web/dist", NOT_EMBEDDED],
+    ["all:web/dist", []],
+    ["web/dist/*", []],
+  ].map(([pattern, raises]) => ({
+    name: `go:embed ${pattern} with only a hidden file`,
+    files: { "files.go": embedding(pattern), "web/dist/.gitkeep": "" },
+    raises,
+  })),
   { name: "files that only a release embeds", files: { "files.go": embedding("web/dist", "//go:build release") } },
   {
     name: "an embedded front end is built after its install",

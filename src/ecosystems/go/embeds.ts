@@ -1,4 +1,5 @@
 import { splitWords } from "../../formats/shell-words.ts";
+import type { Folder } from "../../project/folder.ts";
 import type { Finding } from "../../report/finding.ts";
 import { ifNotBuilt } from "../embedded.ts";
 import { lostPaths } from "../shared/lost-paths.ts";
@@ -18,10 +19,18 @@ export function lostEmbeds({ sources, project }: GoBuild): Finding[] {
       embeds.flatMap((line) =>
         splitWords(line.replaceAll("`", '"'))
           .slice(1)
-          .map((pattern) => pattern.replace(/^all:/, "").replace(WILDCARDS, ""))
+          .map((pattern) => pathFor(pattern, folder))
           .filter((path) => path !== "" && !folder.leadsSomewhere(path))
           .flatMap((path) => ifNotBuilt("go/embed-missing", folder, path, evidence(line), project)),
       ),
     );
   return lostPaths({ lost });
+}
+
+/** What must be there for `pattern`. From a folder that is named plainly, go takes no file such as .gitkeep. */
+function pathFor(pattern: string, folder: Folder): string {
+  const path = pattern.replace(/^all:/, "").replace(WILDCARDS, "");
+  if (path !== pattern || !folder.hasFolder(path)) return path;
+  const names = folder.at(path).names();
+  return names.every((name) => /^[._]/.test(name)) ? `${path}/*` : path;
 }

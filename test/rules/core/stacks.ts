@@ -60,7 +60,7 @@ export const stackScenarios = [
     tools: { zig: "0.13.0" },
     files: { "build.zig": "", "build.zig.zon": zon("0.14.0-dev.1+a") },
     raises: ["WARN tool/version-mismatch"],
-    declares: ["zig 0.14.0 build.zig.zon"],
+    declares: ["zig 0.14.0-dev.1 build.zig.zon"],
     mentions: ['"line":3'],
   },
   {
