@@ -29,6 +29,8 @@ function frontEndBuild(output: Folder, { subprojects }: ProjectView): Remedy | u
     .filter(({ path }) => output.path.startsWith(path) && /[\\/]/.test(output.path.charAt(path.length)))
     .sort((a, b) => b.path.length - a.path.length);
   if (!holder?.json("package.json", { isHint: true })?.get("scripts", "build").exists) return undefined;
+  // A bundler writes a folder. A file beside package.json, such as a key, comes from elsewhere.
+  if (output.baseName.includes(".", 1) && holder.at(output.baseName).path === output.path) return undefined;
   const manager = Object.entries(LOCKFILES).find(([, names]) => holder.matching(names).length > 0)?.[0] ?? "npm";
   return {
     hint: `Run the build script of ${holder.nameOf("package.json")}.`,

@@ -534,6 +534,23 @@ const embeds = [
       ),
   },
   {
+    name: "a file beside package.json is not the front end",
+    tools: { node: "v22.11.0", npm: "10.9.0" },
+    files: { "files.go": embedding("key.pem"), "package.json": JSON.stringify({ scripts: { build: "node b.js" } }) },
+    raises: NOT_EMBEDDED,
+    also: ({ plan }) => assert.ok(plan.every(({ command }) => command === undefined)),
+  },
+  {
+    name: "embedded files that only a development build does without",
+    tools: { make: "GNU Make 4.3" },
+    files: {
+      Makefile: "app:\n\tgo build\nquick:\n\tgo build -tags dev\n",
+      "serve.go": `//go:build !dev\n\n${importing("example.test/app/site")}`,
+      "site/files.go": embedding("dist").replace("package main", "package site"),
+    },
+    raises: NOT_EMBEDDED,
+  },
+  {
     name: "Task is not Debian's package with a command of that name",
     files: { ...DEBIAN, "Taskfile.yml": "tasks:\n  build:\n    cmds: [go build]\n" },
     raises: ["INFO tool/missing"],

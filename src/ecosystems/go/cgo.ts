@@ -29,7 +29,7 @@ export function cgoNeeds(build: GoBuild): Need[] {
   const isCross = (goEnv("GOOS")?.value ?? host.os) !== host.os || (goEnv("GOARCH")?.value ?? host.arch) !== host.arch;
   if (isCross) return [];
   const byPackage = groupBy(sources, ({ importPath }) => importPath);
-  const main = mainPackages(sources);
+  const main = mainPackages(sources.filter(({ withCgo }) => withCgo));
 
   const inPackages = [...byPackage].flatMap(([path, files]) => {
     const needs = needsOfPackage(files, build);

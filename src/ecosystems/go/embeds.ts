@@ -10,9 +10,10 @@ import { mainPackages } from "./sources.ts";
 const WILDCARDS = /(?:^|\/)[^/]*[*?[].*/;
 
 export function lostEmbeds({ sources, project }: GoBuild): Finding[] {
-  const files = sources.filter(({ embeds, isLikelyBuilt }) => embeds.length > 0 && isLikelyBuilt);
+  const built = sources.filter(({ isLikelyBuilt }) => isLikelyBuilt);
+  const files = built.filter(({ embeds }) => embeds.length > 0);
   if (files.length === 0) return [];
-  const main = mainPackages(sources);
+  const main = mainPackages(built);
   const lost = files
     .filter(({ importPath }) => main.has(importPath))
     .flatMap(({ embeds, folder, evidence }) =>

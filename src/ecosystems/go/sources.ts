@@ -63,9 +63,8 @@ export function isImported(sources: readonly SourceFile[], module: string): bool
   return sources.some(({ imports, withCgo }) => withCgo && imports.some((path) => isWithin(path, module)));
 }
 
-/** The packages that the programs are sure to be built from. In a library, that is all of them. */
-export function mainPackages(sources: readonly SourceFile[]): Set<string> {
-  const built = sources.filter(({ withCgo }) => withCgo);
+/** The packages that the programs are built from, given the files that are compiled. In a library, that is all. */
+export function mainPackages(built: readonly SourceFile[]): Set<string> {
   const byPackage = groupBy(built, ({ importPath }) => importPath);
   const programs = built.filter(({ isProgram }) => isProgram).map(({ importPath }) => importPath);
   const importsOf = (path: string): string[] => byPackage.get(path)?.flatMap(({ imports }) => imports) ?? [];
