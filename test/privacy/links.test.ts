@@ -49,7 +49,7 @@ describe("a .git file, over MCP", () => {
     const answers = [{ ".git": "gitdir: ../other/.git\n", ...repository("/code/other/.git") }, repository(".git")].map(
       (files) => {
         const host = memoryHost({ files, tools: { git: COMMIT } });
-        return askGit(new Project(host, "/code/app", "/code/app"), ["rev-parse", "HEAD"]);
+        return askGit(new Project(host, "/code/app", { confinedTo: "/code/app" }), ["rev-parse", "HEAD"]);
       },
     );
     assert.deepEqual(await Promise.all(answers), [undefined, `${COMMIT}\n`]);
