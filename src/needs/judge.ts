@@ -1,6 +1,7 @@
 import { groupBy } from "../collections.ts";
 import type { Machine } from "../machine/machine.ts";
 import { checkFailed, type Finding } from "../report/finding.ts";
+import { isProblem } from "../report/states.ts";
 import { nameOf, type Subject } from "../report/subject.ts";
 import type { Unchecked } from "../report/types.ts";
 import { locate } from "./locate.ts";
@@ -54,10 +55,11 @@ export async function judgeNeeds(needs: readonly PlacedNeed[], machine: Machine)
   const ofTools = await Promise.all(
     withoutSharedFaults(toolGroups).map((group) => guarded(group.name, async () => judgeToolGroup(group))),
   );
+  const findings = [...ofTools.flat(), ...others.flatMap(({ findings = [] }) => findings), ...failures];
   return {
-    findings: [...ofTools.flat(), ...others.flatMap(({ findings = [] }) => findings), ...failures],
+    findings,
     unchecked: [
-      ...chosen.flatMap((need) => uncheckedOf(need, machine)),
+      ...chosen.flatMap((need) => uncheckedOf(need, findings, machine)),
       ...others.flatMap(({ unchecked = [] }) => unchecked),
     ],
     toolGroups,
@@ -77,10 +79,18 @@ function ofKind<Kind extends Subject["kind"]>(needs: readonly NeedOf<Subject["ki
   return needs.filter((need): need is NeedOf<Kind> => need.subject.kind === kind);
 }
 
-function uncheckedOf(need: NeedOf<Subject["kind"]>, machine: Machine): Unchecked[] {
+function uncheckedOf(need: NeedOf<Subject["kind"]>, findings: readonly Finding[], machine: Machine): Unchecked[] {
   const { subject, unsure, source, folder, via, sideReason } = need;
   if (unsure === undefined || sideReason !== undefined) return [];
-  if (locate(subject, folder, machine, via).is === "present") return [];
+  if (locate(subject, folder, machine, via).is === "present" || isReported(subject, findings)) return [];
   const place = [source.path, source.line].filter(Boolean).join(":");
   return [{ what: nameOf(subject), why: `It was not found, and whether ${place} needs it depends on ${unsure}.` }];
+}
+
+/** Whether a need that is sure has already made a problem of it, under this name or another of the library's. */
+function isReported(subject: Subject, findings: readonly Finding[]): boolean {
+  const problems = findings.filter(({ state }) => isProblem(state));
+  if (problems.length === 0 || subject.kind !== "library") return false;
+  const { libraryNameOf }: typeof import("../machine/libraries/names.ts") = require("../machine/libraries/names.ts");
+  return problems.some(({ component }) => component === libraryNameOf(subject));
 }

@@ -194,6 +194,12 @@ describeBuilds("CMake's searches", lists, [
     "libxrandr",
     { files: { "/usr/include/X11/X.h": "", "/usr/include/X11/Xlib.h": "", [`${LIB}/libX11.so`]: "" } },
   ],
+  [
+    "a doubt about a library that is missing anyway",
+    `${UNKNOWN}\nif(ANSWER)\nfind_library(PSL psl REQUIRED)\nendif()\nadd_executable(app a.c)`,
+    "~libpsl",
+    { files: { "a.c": "#include <libpsl.h>\n" } },
+  ],
   ["a folder that is computed", `${UNKNOWN}\nfind_library(PSL psl HINTS \${ANSWER} REQUIRED)`, "?psl"],
   [
     "a toolchain file may bring it",

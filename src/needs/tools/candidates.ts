@@ -6,6 +6,8 @@ import { accepts, type Constrained, rangeOf } from "../need.ts";
 const MAX_VERSIONS_TRIED = 40;
 /** Stands for the latest release in a line, which is what a manager installs for a partial version. */
 const LATEST_IN_LINE = 99;
+/** The number in `-rc.39` is no version. */
+const PRERELEASE = /(?<=\d)-[a-z][\w.]*/gi;
 
 /** A version to install that every need accepts: the one that is pinned, or else the newest suitable line. */
 export function versionToInstall(tool: string, needs: readonly Constrained[]): string | undefined {
@@ -36,7 +38,7 @@ export function excludeEachOther(a: Constrained, b: Constrained): boolean {
 }
 
 function versionsNamedIn(needs: readonly Constrained[]): string[] {
-  const ranges = new Set(needs.map(({ constraint }) => rangeOf(constraint) ?? ""));
+  const ranges = new Set(needs.map(({ constraint }) => rangeOf(constraint)?.replace(PRERELEASE, "") ?? ""));
   return unique([...ranges].flatMap((range) => range.match(/\d+(?:\.\d+){0,2}/g) ?? [])).slice(0, MAX_VERSIONS_TRIED);
 }
 
