@@ -46,7 +46,11 @@ describe("a walk finds", () => {
       ["dotnet .", "node src/Web/ClientApp"],
     ],
     ["a build in src itself", { "package.json": APP, "src/a.sln": "" }, ["node .", "dotnet src"]],
-    ["a server's front end in assets", { "go.mod": GO, "assets/package.json": APP }, ["go .", "node assets"]],
+    [
+      "a way to ship it, as a side project",
+      { "server/go.mod": GO, "distribution/aws/main.tf": "" },
+      ["go server", "(terraform distribution/aws)"],
+    ],
     [
       "browser tests beside a build, as a side project",
       { "a.sln": "", "package.json": json({ devDependencies: { "@playwright/test": "1", "@types/node": "20" } }) },
