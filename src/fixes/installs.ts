@@ -110,7 +110,9 @@ export class Installs {
     // Where no installer has any of them, they are one step.
     const together = installer ? [] : (this.#components.get(tool) ?? []);
     const all = listed(unique([...together, component]), Infinity);
-    const hint = `Add ${all} for ${tool}, in the way that this ${tool} was installed.`;
+    const hint = isComing
+      ? `Make sure that the new ${tool} has ${all}.`
+      : `Add ${all} for ${tool}, in the way that this ${tool} was installed.`;
     return [...actions, { stage: "tools", hint, isGeneric: true }];
   }
 }

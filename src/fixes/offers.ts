@@ -47,6 +47,9 @@ export class Offers {
           .at(-1) ?? null
       );
     }
+    // Updates and added sources have short lists, and later versions than the archive.
+    const updated = this.#release && this.#lists(SHORT_LIST_BYTES)?.versionOf(name);
+    if (updated) return updated;
     const lists = this.#lists(Infinity);
     return lists?.versionOf(name) ?? (lists ? null : undefined);
   }

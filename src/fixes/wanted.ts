@@ -34,6 +34,7 @@ export function allOf(all: readonly Wanted[]): Wanted {
 
 /** "go 1.22 or later". */
 export function describeWanted(tool: string, { version, isFloor, ranges: [first] = [] }: Wanted): string {
-  if (version === undefined && first) return `${tool} (${first.range})`;
+  if (version === undefined && first)
+    return /^[\d.]+$/.test(first.range) ? `${tool} ${first.range}` : `${tool} (${first.range})`;
   return [tool, version, isFloor && "or later"].filter(Boolean).join(" ");
 }

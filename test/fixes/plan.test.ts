@@ -98,6 +98,33 @@ describePlans("a distribution's package is offered only if it will do", [
   ],
 ]);
 
+describePlans("steps by hand", [
+  [
+    "a runtime comes before what runs on it",
+    DEBIAN,
+    ["elixir@1.19", "erlang@28"],
+    [
+      "Install erlang 28 from erlang.org/downloads. Debian 12 has 25.2.3, which will not do.",
+      "Install elixir 1.19 from elixir-lang.org/install.html. Debian 12 has 1.14.0, which will not do.",
+    ],
+  ],
+  [
+    "a new runtime has its components from the start",
+    DEBIAN,
+    ["php@8.5", installComponent("php", "intl")],
+    [
+      "Install php 8.5 from php.net/downloads. Debian 12 has 8.2.32, which will not do.",
+      "Make sure that the new php has intl.",
+    ],
+  ],
+]);
+
+it("takes no newest release in place of one below a ceiling", () => {
+  const below = (range) => stepsOf(DEBIAN, { ...tool("python"), ranges: [{ grammar: "pep440", range }] }).at(-1);
+  assert.match(below("<3.6"), /^Install python \(<3\.6\) from python\.org/);
+  assert.match(below(">=3.12"), /^uv python install 3 /);
+});
+
 describe("the package lists on disk", () => {
   const list = aptList({ "golang-go": "2:1.25~1", "default-jdk": "2:1.21-76" });
   const unknownRelease = (name, content) =>
@@ -126,6 +153,12 @@ describe("the package lists on disk", () => {
       assert.match(planOf(unknownRelease(name, content), "go>=1.22")[0].hint, /cannot tell which go apt has/);
     });
   }
+
+  it("a short list that has the package spares the release's long one", () => {
+    const long = aptList({ "php8.3-cli": "8.9.0" }).padEnd(3_000_000);
+    const files = { [`${LISTS}/main_Packages`]: long, [`${LISTS}/x_Packages`]: aptList({ "php8.3-cli": "8.3.9" }) };
+    assert.equal(planOf(onDebian({ files }), "php>=8.3")[0].hint, "Install php 8.3.9.");
+  });
 
   it("an added source counts, and backports do not", () => {
     const having = (name) => onDebian({ files: { [`${LISTS}/${name}`]: aptList({ nodejs: "22.9.0-1nodesource1" }) } });

@@ -1,4 +1,4 @@
-import { remembered } from "../../collections.ts";
+import { firstFound, remembered, unique } from "../../collections.ts";
 import { carrierOf } from "../../machine/catalogue.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { distributionOf } from "../distribution.ts";
@@ -59,11 +59,10 @@ export class ToolRoutes implements Routes {
 
   install(tool: string, wanted: Wanted): Route {
     return remembered(this.#routes, JSON.stringify([tool, takesAny(wanted) || wanted]), () => {
-      for (const way of WAYS) {
-        const route = way(tool, wanted, this);
-        if (route) return route;
-      }
-      return byHand(tool, wanted, this);
+      const route = firstFound(WAYS, (way) => way(tool, wanted, this)) ?? byHand(tool, wanted, this);
+      const { runsOn } = routesOf(tool);
+      if (runsOn === undefined || !this.planned.has(runsOn)) return route;
+      return { ...route, actions: unique([...this.have(runsOn).actions, ...route.actions]) };
     });
   }
 

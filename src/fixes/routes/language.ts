@@ -46,7 +46,8 @@ export const throughOtherTool: Way = (tool, wanted, routes) => {
   const { through } = routesOf(tool);
   if (!through) return undefined;
   const before = routes.have(through.tool);
-  const version = (wanted.isFloor ? through.newest : undefined) ?? wanted.version ?? through.newest ?? through.usual;
+  const unnamed = takesNewest(wanted) ? (through.newest ?? through.usual) : undefined;
+  const version = (wanted.isFloor ? through.newest : undefined) ?? wanted.version ?? unnamed;
   const prefix = through.writesBesideTool && writesAsRoot(through.tool, routes) ? rootPrefix(routes.machine) : "";
   const command = fromTemplate(prefix + through.command, { version });
   if (before.isByHand || !command) return undefined;

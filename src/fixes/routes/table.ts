@@ -15,7 +15,7 @@ export interface RouteRow {
   readonly isNoLongerCarried?: boolean;
   /** The variable by which builds choose a copy, whatever is on PATH. */
   readonly homeVariable?: string;
-  /** The runtime that a distribution's package would bring along. */
+  /** The runtime that has to come first. A distribution's package would bring its own along. */
   readonly runsOn?: string;
   /** Even its maker's build lacks some of its components. */
   readonly hasOptionalComponents?: boolean;
