@@ -10,6 +10,9 @@ import type { Installed } from "./inventory.ts";
 import { versionOf } from "./manager.ts";
 import { abiOf, lineWithAbi } from "./releases.ts";
 import { originOf } from "./settings.ts";
+import { requiredPackages } from "./wanted.ts";
+
+const LINTER = /eslint|stylelint|prettier|oxlint|^@biomejs\/|^knip$/;
 
 /** How the names of platform packages spell each system and processor. */
 const SPELLINGS = new Map([
@@ -48,13 +51,20 @@ function installedFor({ install, lockfile }: App): Installed[] {
   );
 }
 
-function notLocked(families: readonly Family[], { lockfile, machine }: App): Finding | undefined {
+function notLocked(families: readonly Family[], { lockfile, direct, machine }: App): Finding | undefined {
   if (!lockfile || families.length === 0) return undefined;
   const locked = new Set([...lockfile.packages.values()].map(({ name }) => name));
   const isLocked = (name: string): boolean => locked.has(name);
-  const lacking = ownBinaries(families.filter(({ own, others }) => !own.some(isLocked) && others.some(isLocked)));
+  const unlocked = families.filter(({ own, others }) => !own.some(isLocked) && others.some(isLocked));
+  const lacking = ownBinaries(unlocked);
   if (lacking === "") return undefined;
+  const forBuild = requiredPackages(
+    direct.filter(({ name }) => !LINTER.test(name)),
+    lockfile,
+  );
+  const stopsBuild = forBuild.some(({ name }) => unlocked.some((family) => family.name === name));
   return finding("node/lockfile-lacks-platform", {
+    ...(!stopsBuild && { state: "WARN", consequence: "The build does without it, and the linter fails." }),
     component: lockfile.name,
     summary: `${lockfile.name} holds other platforms' binaries, but not those for ${platformOf(machine)}: ${lacking}.`,
     evidence: [fileEvidence(lockfile.name, `no entry for ${lacking}`)],

@@ -9,8 +9,9 @@ export interface Bound extends Declaration {
   readonly release: Release;
   /** Ends "python is 3.12.1, but ...". */
   readonly implied: string;
-  /** For a limit from above: the first line of Python that the release has no wheel for. */
+  /** For a limit from above: the first line of Python that the release has no wheel for, or fails on. */
   readonly stopsBefore?: string;
+  readonly isFailure?: boolean;
   /** The project's own declarations leave no Python inside it, so that only another release helps. */
   readonly isOutOfReach: boolean;
 }
@@ -36,7 +37,11 @@ export function boundsOf(install: Install, releases: readonly Release[]): Bound[
       const oldest = least && stepAt(row.oldestPython, least);
       const isCPython = platform.implementation_name === "cpython";
       const first = wheels ? wheels.stopBefore : isCPython && keysFor(row.withoutWheels, release)[0];
+      const [fails] = keysFor(row.failsOn, release);
+      const failure = fails && bound(release, `<${fails}`, `which does not work on ${fails} or later`, fails);
       return [
+        // Where the project rules out every older Python, it must have a way around the failure.
+        ...(failure && !failure.isOutOfReach ? [{ ...failure, isFailure: true }] : []),
         ...(oldest ? [bound(release, `>=${oldest}`, `which needs ${oldest} or later`)] : []),
         ...(first ? [bound(release, `<${first}`, `which has no wheel for ${first} or later`, first)] : []),
       ];

@@ -1,5 +1,7 @@
-import { normalName } from "../../formats/python-name.ts";
+import known from "../../../rules/python.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { compilerNeed } from "../../needs/compilers.ts";
+import type { Stated } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
 import type { Finding } from "../../report/finding.ts";
@@ -11,6 +13,7 @@ import { readExtension } from "./extension.ts";
 import { type Facts, hasOtherIndex } from "./facts.ts";
 import { hasPackage } from "./install.ts";
 import { bringsAll } from "./installer.ts";
+import { isOwnPackageInstalled, ownName } from "./own-package.ts";
 import { PYPI, type Release } from "./releases.ts";
 import { withoutComments } from "./setuptools.ts";
 
@@ -38,6 +41,7 @@ export function buildNeeds(facts: Facts): Need[] {
     const asked = version !== undefined || newest === LATE ? { version } : { version: newest, range };
     return { name, ...asked, isFromSource, isInstalled, ifFails: ifFails(release), source };
   });
+  used.push(...broughtPackages(facts));
   const extras = dependencies.flatMap(({ name, extras = [] }) => extras.map((extra) => `${name}[${extra}]`));
   const has = (name: string): boolean => extras.includes(name) || hasPackage(facts, name);
   return [...extensionNeeds(facts), ...packageNeeds(PYPI, used, { machine, has, rule: RULE })];
@@ -50,13 +54,25 @@ export function pythonHeaders(facts: Facts): Finding | undefined {
   return headersMissing(RULE, buildNeeds(facts), "python", "Python.h", python?.version);
 }
 
-function extensionNeeds({ folder, pyproject, installed, machine, os }: Facts): Need[] {
+/** Without a lockfile, only the table tells what a dependency or its extra brings along. */
+function broughtPackages(facts: Facts): UsedPackage[] {
+  const { graph, due, direct, installed } = facts;
+  const ifFails = installed && !hasOtherIndex(facts) ? "BLOCKED" : "WARN";
+  const asked = graph ? [] : due.flatMap(({ name }) => direct.get(name) ?? []);
+  return asked.flatMap(({ name: own, extras = [], source }) =>
+    [own, ...extras.map((extra) => `${own}[${extra}]`)].flatMap((broughtBy) => {
+      const name = entryIn(known.brings, broughtBy);
+      return name === undefined || direct.has(name) || installed?.has(name) ? [] : { name, broughtBy, ifFails, source };
+    }),
+  );
+}
+
+function extensionNeeds(facts: Facts): Need[] {
+  const { folder, pyproject, installed, machine, os } = facts;
   const extension = readExtension(folder, pyproject);
-  if (!extension || !installed || os === "win32") return [];
-  const { packageName, language, libraries, isCertain, source } = extension;
-  if (packageName === undefined ? folder.matching(["*.egg-info"]).length > 0 : installed.has(normalName(packageName)))
-    return [];
-  const ifAbsent = isCertain && packageName !== undefined ? "BLOCKED" : "WARN";
+  if (!extension || !installed || os === "win32" || isOwnPackageInstalled(facts)) return [];
+  const { language, libraries, likelyLibraries, isCertain, source } = extension;
+  const ifAbsent = isCertain && ownName(folder, pyproject) !== undefined ? "BLOCKED" : "WARN";
   const common = { source, ifAbsent, rule: RULE, reason: `the extension in ${source.path} needs it to build` } as const;
   const script = folder.text("setup.py");
   const programs = script ? configProgramNeeds(script, withoutComments(script), PYPI) : [];
@@ -66,5 +82,17 @@ function extensionNeeds({ folder, pyproject, installed, machine, os }: Facts): N
     ...libraries.flatMap((name): Need[] =>
       ALWAYS_LINKED.test(name) ? [] : [{ ...common, anyOf: [libraryBy("link", name)] }],
     ),
+    ...likelyLibraries.flatMap(likelyNeed),
   ];
+}
+
+/** By the library's own name, as the script may know a folder that the linker does not. An unknown one may be Windows's. */
+function likelyNeed({ spec, source }: Stated): Need[] {
+  const {
+    libraryNameOf,
+  }: typeof import("../../machine/libraries/names.ts") = require("../../machine/libraries/names.ts");
+  const name = ALWAYS_LINKED.test(spec) ? undefined : libraryNameOf(libraryBy("link", spec));
+  if (name === undefined) return [];
+  const reason = `the extension in ${source.path} probably needs it to build`;
+  return [{ anyOf: [libraryBy("name", name)], source, ifAbsent: "WARN", rule: RULE, reason }];
 }

@@ -1,10 +1,16 @@
 import { condaCommand } from "../../machine/managers/conda.ts";
 import { andThen, inFolder, type ShellCommand } from "../../report/shell.ts";
-import { managerCommand } from "../shared/commands.ts";
+import { type ManagerAction, managerCommand } from "../shared/commands.ts";
 import { meets } from "./declarations.ts";
+import { readExtension } from "./extension.ts";
 import type { Facts } from "./facts.ts";
 import { VENV_NAMES } from "./files.ts";
 import { chosenCondaPrefix } from "./find-venv.ts";
+import { isPackage } from "./own-package.ts";
+import { mainGroup } from "./pyproject.ts";
+import { linesMatching } from "./requirements-file.ts";
+
+const NAMES_PROJECT = /^(?:(?:-e|--editable)[\s=]*)?\.\/?(?:\[|$)/;
 
 /** Whether the environment's Python is one that the project, or a package that is still to come, cannot use. */
 export function isVenvUnfit({ isInVenv, venvVersion, supported, bounds }: Facts): boolean {
@@ -50,11 +56,23 @@ function ownPlace({ folder, venv }: Facts): string | undefined {
   return VENV_NAMES.find((name) => folder.pathOf(name) === venv?.path);
 }
 
+function pipActions(facts: Facts): ManagerAction[] {
+  const { requirements, pyproject } = facts;
+  if (!requirements) return [mainGroup(pyproject) ? "installGroup" : "install"];
+  const leavesProjectOut = linesMatching(requirements, NAMES_PROJECT).length === 0;
+  const isToBuild = isPackage(facts) || readExtension(facts.folder, pyproject) !== undefined;
+  return leavesProjectOut && isToBuild ? ["installFile", "install"] : ["installFile"];
+}
+
 function pipInstall(facts: Facts, makesVenv: boolean): ShellCommand | undefined {
-  const { requirements, venv, basePython, hasUv, os } = facts;
+  const { requirements, pyproject, venv, basePython, hasUv, os } = facts;
   const manager = hasUv && (venv?.isMadeByUv ?? basePython === undefined) ? "uv-pip" : "pip";
-  const values = { python: programOf(facts, "python", makesVenv), file: requirements?.file };
-  const fill = managerCommand(manager, requirements ? "installFile" : "install", values);
+  const values = {
+    python: programOf(facts, "python", makesVenv),
+    file: requirements?.file,
+    group: mainGroup(pyproject),
+  };
+  const fill = andThen(...pipActions(facts).map((action) => managerCommand(manager, action, values)));
   // One that lies elsewhere may serve other projects too, and is not ours to clear: it has no place, and so no command.
   const place = venv ? ownPlace(facts) : ".venv";
   // Where no Python will do yet, an earlier step of the plan brings one.

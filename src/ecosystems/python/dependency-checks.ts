@@ -16,10 +16,12 @@ import {
 } from "../shared/dependencies.ts";
 import { installCommand, isVenvUnfit, recreateCommand } from "./commands.ts";
 import { lockedPythons, meets } from "./declarations.ts";
+import { readExtension } from "./extension.ts";
 import type { Facts } from "./facts.ts";
 import { PYPROJECT } from "./files.ts";
 import { drifts, SEEDED } from "./install.ts";
 import { type LockGraph, MAIN } from "./locked.ts";
+import { isOwnPackageInstalled, isPackage } from "./own-package.ts";
 import { venvRequired } from "./pip-checks.ts";
 import { matchesManifest } from "./poetry-hash.ts";
 import { requirementsIn } from "./pyproject.ts";
@@ -49,7 +51,17 @@ export function dependenciesDiffer(facts: Facts): Finding | undefined {
     ? absent.length === wanted.length
     : absent.some(({ set }) => set === MAIN) || !sharesSite;
   if (wanted.length > 0 && isUntouched) return neverInstalled(site);
-  return outOfDate(site, drifts(facts));
+  return outOfDate(site, drifts(facts)) ?? ownPackageMissing(facts, site);
+}
+
+/** Where no dependency shows that the install is still to come. Pure Python also runs in place once they are there. */
+function ownPackageMissing(facts: Facts, site: InstallSite): Finding | undefined {
+  const { folder, installer, pyproject, wanted, isInVenv } = facts;
+  if (installer !== "pip" || isOwnPackageInstalled(facts)) return undefined;
+  const isCompiled = readExtension(folder, pyproject) !== undefined;
+  if (!isCompiled && (wanted.length > 0 || isInVenv || !isPackage(facts))) return undefined;
+  const summary = `The package in ${facts.source.path} is not installed yet.`;
+  return { ...neverInstalled(site), summary, hint: "Install the project's own package." };
 }
 
 function condaEnvironmentDiffers(facts: Facts): Finding | undefined {

@@ -1,6 +1,7 @@
 import { unique } from "../../collections.ts";
 import { installedIn, type Layout, layoutOf, siteFolders } from "../../machine/python/layout.ts";
 import type { InstalledPackage } from "../../report/types.ts";
+import { evaluateMarker } from "../../versions/markers.ts";
 import type { Observation } from "../ecosystem.ts";
 import { type Drift, inventory } from "../shared/dependencies.ts";
 import type { Dependency } from "./dependency.ts";
@@ -58,8 +59,10 @@ function isDue({ name, ranges }: Wanted, installed: Install["installed"]): boole
   return version === undefined || !allows(ranges, version);
 }
 
-/** Whether the project names, locks or has installed that package, in whichever group. */
-export function hasPackage({ direct, graph, installed }: Install, name: string): boolean {
+/** Whether the project names, locks or has installed that package, in whichever group, and not only for another system. */
+export function hasPackage({ direct, graph, installed, platform }: Install, name: string): boolean {
+  const marker = direct.get(name)?.marker;
+  if (marker !== undefined && evaluateMarker(marker, platform) === false) return installed?.has(name) === true;
   return [direct, graph?.packages, installed].some((names) => names?.has(name));
 }
 

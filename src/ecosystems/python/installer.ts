@@ -7,6 +7,7 @@ import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { CondaFile } from "./conda-file.ts";
 import { PIN_FILE, PYPROJECT } from "./files.ts";
+import { mainGroup } from "./pyproject.ts";
 
 /** The tool that installs a project's dependencies, and so decides which Python runs it. */
 export type InstallerName = "pip" | "uv" | "poetry" | "pipenv" | "pdm" | "hatch" | "pixi" | "conda";
@@ -65,7 +66,10 @@ export function usualInstaller(
     return { installer: "conda", source: fileEvidence(folder.nameOf(conda.file)) };
   }
   // What `uv init` writes has no build system, and is not meant for pip.
-  const suitsPip = folder.toml(PYPROJECT)?.get("build-system").exists && machine.path.find("pip") !== undefined;
+  const pyproject = folder.toml(PYPROJECT);
+  const isBuilt = pyproject?.get("build-system").exists && machine.path.find("pip") !== undefined;
+  // `uv sync` would leave out a group that is not for development.
+  const suitsPip = isBuilt || mainGroup(pyproject) !== undefined;
   const isForUv = manifest === PYPROJECT && !hasVenv && !suitsPip && machine.path.find("uv") !== undefined;
   return { installer: isForUv ? "uv" : "pip", source: fileEvidence(folder.nameOf(manifest ?? PIN_FILE)) };
 }

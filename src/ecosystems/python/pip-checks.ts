@@ -73,7 +73,7 @@ export function pipMissing(facts: Facts): Finding | undefined {
   // Linux distributions package it apart from Python.
   if (!python && os === "linux" && !isAllInstalled(facts))
     return report(
-      "pip and Python's venv module are not installed, but the project needs them.",
+      "Python is not installed, so pip and venv are missing too. On Linux they are separate packages.",
       systemEvidence("no python in any folder of PATH"),
     );
   if (!python || !isAboutToInstall(facts)) return undefined;

@@ -2,19 +2,30 @@ import { normalName } from "../../formats/python-name.ts";
 import type { Field } from "../../project/field.ts";
 import { type Dependency, parseRequirement } from "./dependency.ts";
 
+const MAIN_GROUPS = ["main", "default", "base", "runtime", "prod", "production"];
+
+/** An application that is no package may keep what it runs on in a dependency group. */
+export function mainGroup(pyproject: Field | undefined): string | undefined {
+  if (!pyproject || pyproject.get("project").exists || pyproject.get("build-system").exists) return undefined;
+  return MAIN_GROUPS.find((name) => pyproject.get("dependency-groups", name).exists);
+}
+
 /** False for a file that only configures a linter or a formatter. */
 export function describesProject(pyproject: Field): boolean {
   const tables = [["project"], ["build-system"], ["tool", "poetry"], ["tool", "uv", "workspace"]];
-  return tables.some((keys) => pyproject.get(...keys).exists);
+  return tables.some((keys) => pyproject.get(...keys).exists) || mainGroup(pyproject) !== undefined;
 }
 
 /** What the standard tables ask for. */
 export function standardDependencies(pyproject: Field): Dependency[] {
-  return [...packageDependencies(pyproject), ...optionalLists(pyproject.get("dependency-groups"))];
+  return [
+    ...packageDependencies(pyproject),
+    ...optionalLists(pyproject.get("dependency-groups"), mainGroup(pyproject)),
+  ];
 }
 
-function optionalLists(table: Field): Dependency[] {
-  return table.entries().flatMap(([, list]) => requirementsIn(list, "optional"));
+function optionalLists(table: Field, main?: string): Dependency[] {
+  return table.entries().flatMap(([name, list]) => requirementsIn(list, name === main ? "main" : "optional"));
 }
 
 export function requirementsIn(list: Field, group: Dependency["group"]): Dependency[] {

@@ -119,7 +119,9 @@ function pinOutcome({ installer, python, pinFile: { pins, hasBom }, request }: F
   return warns(`${installer} does not read that file, and goes on with this Python.`);
 }
 
-export function boundOutcome(facts: Facts, { release, implied, stopsBefore }: Bound): Outcome {
+export function boundOutcome(facts: Facts, { release, implied, stopsBefore, isFailure }: Bound): Outcome {
+  if (isFailure)
+    return { ...warns("That release fails to install or to load. Use an older Python, or a later release."), implied };
   const hasSource = release.wheels?.hasSource ?? (!release.row.hasNoSource || hasOtherIndex(facts));
   const rule = stopsBefore === undefined ? undefined : "python/no-wheel";
   if (rule && hasSource) return { ifUnmet: "WARN", implied, rule };

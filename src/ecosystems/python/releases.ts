@@ -19,6 +19,8 @@ type Ranges = Readonly<Record<string, string>>;
 export interface PypiRow extends PackageRow {
   /** By line of Python, oldest first: the releases that have no wheel for it, nor for a later one. */
   readonly withoutWheels?: Ranges;
+  /** By line of Python, oldest first: the releases that fail to build or to import on it, and on later ones. */
+  readonly failsOn?: Ranges;
   readonly hasNoSource?: boolean;
   /** From each release on, oldest first: the oldest Python that it installs on, and the oldest pip that takes its wheels. */
   readonly oldestPython?: Steps;

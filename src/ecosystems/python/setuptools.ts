@@ -37,8 +37,10 @@ export function readSetuptools(folder: Folder): Setuptools {
   }
 
   const isPackage = entries.some(({ section }) => section === "metadata" || section === "options");
+  // Inside a package, a module may have that name by chance.
+  const hasScript = folder.has("setup.py") && (!folder.has("__init__.py") || /setuptools|distutils/.test(code));
   return {
-    file: folder.has("setup.py") ? "setup.py" : isPackage ? "setup.cfg" : undefined,
+    file: hasScript ? "setup.py" : isPackage ? "setup.cfg" : undefined,
     pythons: stated("python_requires", PYTHON_REQUIRES).map(({ value, source }) => {
       return { spec: value, grammar: "pep440", range: value, source };
     }),

@@ -1,6 +1,6 @@
 import table from "../../../rules/packages/gems.json" with { type: "json" };
 import known from "../../../rules/ruby.json" with { type: "json" };
-import { lastOfEach } from "../../collections.ts";
+import { entryIn, lastOfEach } from "../../collections.ts";
 import { compilerNeed } from "../../needs/compilers.ts";
 import { versionNeed, warns } from "../../needs/declared.ts";
 import { locate } from "../../needs/locate.ts";
@@ -13,7 +13,7 @@ import { releaseLine, releaseNumbers } from "../../versions/compare.ts";
 import { ceilingOf } from "../shared/ceiling.ts";
 import { managerCommand } from "../shared/commands.ts";
 import { configProgramNeeds, headersMissing } from "../shared/compiling.ts";
-import { type Gems, isAmong } from "./gems.ts";
+import { type Gems, isAmong, type NeededGem } from "./gems.ts";
 import { runsOn } from "./lockfile.ts";
 import { meets } from "./runtime.ts";
 import { gemSetting } from "./settings.ts";
@@ -26,6 +26,7 @@ const WORKS_ON: ByRange = known.worksOn;
 /** By gem: the releases that require a library of Ruby's own, and do not declare it. */
 const UNDECLARED: ByRange = known.undeclared;
 const RULE = "ruby/native-gem-unbuildable";
+const DATABASE_FILES = ["database.yml", "database.yml.example", "database.yml.sample", "database.example.yml"];
 /** Not indented, so under no condition. */
 const REQUIRE = /^require[ (]["']([\w/]+)["']\)?[ \t]*$/gm;
 
@@ -61,7 +62,9 @@ export function systemNeeds(gems: Gems): Need[] {
   if (gems.ruby && !gems.version) return [];
   // Once the lockfile names this platform, Bundler takes only the precompiled gems that are locked. Before, it looks for one.
   const isSettled = lockfile?.platforms.some(({ spec }) => runsOn(spec, platform));
-  const withRows = needed.filter(({ name }) => Object.hasOwn(GEMS, name));
+  const ifSureFails = seesAllGems ? "BLOCKED" : "UNKNOWN";
+  const likely = databaseGems(gems);
+  const withRows = [...needed, ...likely].filter(({ name }) => Object.hasOwn(GEMS, name));
   const used = withRows.map((gem): UsedPackage => {
     const { name, spec, source, isDirect } = gem;
     // What another gem brings along is often one of several back ends.
@@ -73,7 +76,7 @@ export function systemNeeds(gems: Gems): Need[] {
       isInstalled: isAmong(installed, gem) || lockfile?.gems.get(name)?.isPrecompiled,
       isFromSource: compilesAll || isSettled,
       hasBuildOptions: gemSetting(settings, "BUILD", name) !== undefined,
-      ifFails: isOptional ? "INFO" : seesAllGems ? "BLOCKED" : "UNKNOWN",
+      ifFails: isOptional ? "INFO" : likely.includes(gem) ? "WARN" : ifSureFails,
       source: () => source,
     };
   });
@@ -86,6 +89,20 @@ export function systemNeeds(gems: Gems): Need[] {
       ? { ...need, via: undefined }
       : need,
   );
+}
+
+/** A Gemfile that has a gem for each database, under conditions, takes the one that database.yml names. */
+function databaseGems({ gemfile, lockfile, needed, folder }: Gems): NeededGem[] {
+  if (!gemfile?.conditionalGems[0]) return [];
+  const config = folder.at("config");
+  const [name] = config.matching(DATABASE_FILES);
+  const text = name === undefined ? undefined : config.text(name, { isHint: true })?.text;
+  const words = /^ *adapter:(.*)/m.exec(text ?? "")?.[1]?.match(/\w+/g) ?? [];
+  const wanted = words.map((word) => entryIn(known.databaseGems, word));
+  const gem = gemfile.conditionalGems.find((one) => wanted.includes(one.name));
+  if (!gem || needed.some((one) => one.name === gem.name)) return [];
+  const release = lockfile ? lockfile.gems.get(gem.name) : gem;
+  return release ? [{ ...release, isDirect: true }] : [];
 }
 
 /** Bundler does not compile the project's own extension. `rake compile` does, before the tests. */

@@ -8,6 +8,7 @@ export interface Gemfile {
   readonly rubies: readonly RubyLine[];
   /** Those that it asks for whatever the machine: none that stands under a condition. */
   readonly gems: readonly Gem[];
+  readonly conditionalGems: readonly Gem[];
   /** The folders that its `gemspec` lines load from. */
   readonly gemspecFolders: readonly Stated[];
   /** The files that `ruby file:` names. */
@@ -68,10 +69,12 @@ export function readGemfile(folder: Folder, name: string): Gemfile | undefined {
       const spec = option(args, key) === undefined ? usual : stringOption(args, key);
       return spec === undefined || isConditional ? [] : { spec, source };
     });
+  const gems = calls("gem");
   return {
     file,
     rubies: calls("ruby").flatMap((call) => rubyLineOf(call, folder)),
-    gems: calls("gem").flatMap(gemOf),
+    gems: gems.filter(({ isConditional }) => !isConditional).flatMap(gemOf),
+    conditionalGems: gems.filter(({ isConditional }) => isConditional).flatMap(gemOf),
     gemspecFolders: paths("gemspec", "path", "."),
     versionFiles: paths("ruby", "file"),
   };
@@ -128,9 +131,9 @@ function rubyLineOf({ spec: args, isConditional, source }: Call, folder: Folder)
   return [{ ...common, spec, range, source: file.evidence(found.number, spec) }];
 }
 
-function gemOf({ spec: args, openings, isConditional, source }: Call): Gem[] {
+function gemOf({ spec: args, openings, source }: Call): Gem[] {
   const [name, ...requirements] = leadingStrings(args);
-  if (name === undefined || isConditional) return [];
+  if (name === undefined) return [];
   const inBlocks = openings.filter((opening) => opening.startsWith("group"));
   const inline = /^(?:%[iw])?[[(][^\])]*|^[^,]*/.exec(option(args, "groups?") ?? "")?.[0] ?? "";
   return [

@@ -50,6 +50,11 @@ export const dependencies = [
     ...raising("BLOCKED node/lockfile-lacks-platform", "@pack/linux-x64"),
   },
   {
+    name: "and only a linter needs it",
+    files: project({ "eslint-plugin-pack": bundler, "@pack/darwin-arm64": "1.0.0" }, { "eslint-plugin-pack": bundler }),
+    ...raising("WARN node/lockfile-lacks-platform", "the linter fails"),
+  },
+  {
     name: "a required package for another system",
     files: project({ watch: { version: "1.0.0", os: ["darwin"] } }),
     ...raising("BLOCKED node/unsupported-platform", "watch"),

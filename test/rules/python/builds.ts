@@ -3,6 +3,7 @@ import { over } from "../../support/scenarios.ts";
 import { poetryProject, pyproject, uvLock, venv, withPip } from "./worlds.ts";
 
 const LACKS = "BLOCKED python/build-dependency-missing";
+const MAY_LACK = "WARN python/build-dependency-missing";
 const FRESH = "INFO deps/not-installed";
 const NO_LIBRARY = "WARN system/library-missing";
 const having = (...packages) => venv({ packages: ["pip-24.0", ...packages] });
@@ -17,6 +18,8 @@ const locking = (name, files) => ({
   ),
 });
 const wheel = (tags) => `sdist = {}\nwheels = [{ url = "https://example.test/x-2.9.9-${tags}.whl" }]\n`;
+const BUILT = pyproject(">=3.9", '[build-system]\nrequires = ["setuptools"]\n');
+const packaged = { "pyproject.toml": BUILT, "src/app/__init__.py": "" };
 const uv = { uv: "uv 0.8.4" };
 const HEADER = "/usr/include/python3.11/Python.h";
 const components =
@@ -148,23 +151,33 @@ export const builds = over(
       name: "an extension, and no compiler",
       tools: { cc: null },
       files: withExtension(),
-      raises: [LACKS],
+      raises: [LACKS, FRESH],
       mentions: ["setup.py", "cc is not on PATH"],
     },
-    { name: "an extension, with a compiler and headers", files: withExtension(', libraries=["m"]') },
-    { name: "an extension in C++", files: withExtension(', language="c++"'), raises: [LACKS], mentions: ["C++"] },
+    { name: "an extension, with a compiler and headers", files: withExtension(', libraries=["m"]'), raises: [FRESH] },
+    {
+      name: "an extension in C++",
+      files: withExtension(', language="c++"'),
+      raises: [LACKS, FRESH],
+      mentions: ["C++"],
+    },
     {
       name: "an extension that links to a library",
       files: withExtension(', libraries=["z"]'),
-      raises: [LACKS],
+      raises: [LACKS, FRESH],
       mentions: ["zlib"],
     },
-    { name: "an extension that is optional", tools: { cc: null }, files: withExtension(", optional=True") },
+    {
+      name: "an extension that is optional",
+      tools: { cc: null },
+      files: withExtension(", optional=True"),
+      raises: [FRESH],
+    },
     {
       name: "an extension under a condition",
       tools: { cc: null },
       files: withExtension("", "if FAST:\n  "),
-      raises: ["WARN python/build-dependency-missing"],
+      raises: [MAY_LACK, FRESH],
     },
     ...[
       ["cp313-cp313", "3.13"],
@@ -182,19 +195,21 @@ export const builds = over(
     {
       name: "an extension whose script asks a config program",
       files: withExtension("", 'try:\n  flags = ask("gdal-config")\nexcept OSError:\n  pass\n'),
-      raises: ["WARN python/build-dependency-missing"],
+      raises: [MAY_LACK, FRESH],
       mentions: ["gdal-config", "setup.py"],
     },
     {
       name: "that program is there",
       tools: { "gdal-config": "3.6.2" },
       files: withExtension("", 'flags = ask("gdal-config")\n'),
+      raises: [FRESH],
     },
-    { name: "only a comment names it", files: withExtension("", "# no gdal-config\n") },
+    { name: "only a comment names it", files: withExtension("", "# no gdal-config\n"), raises: [FRESH] },
     {
       name: "a compile that is allowed to fail",
       tools: { cc: null },
       files: withExtension("", "try:\n  build_ext.run(self)\nexcept CompileError:\n  pass\n"),
+      raises: [FRESH],
     },
     {
       name: "an extension that is built",
@@ -207,8 +222,81 @@ export const builds = over(
         "pyproject.toml": pyproject(">=3.9", '[[tool.setuptools.ext-modules]]\nname = "a"\nsources = ["a.c"]\n'),
         [HEADER]: null,
       },
-      raises: [LACKS],
+      raises: [LACKS, FRESH],
       mentions: ["Python.h"],
+    },
+    {
+      name: "a script with conditions lists its libraries",
+      files: withExtension(", libraries=libs", 'libs = ["z", "not_in_any_table"]\nif DEBUG:\n  pass\n'),
+      raises: [MAY_LACK, FRESH],
+      mentions: ["zlib", "probably"],
+    },
+    {
+      name: "so does a helper of that script",
+      files: { ...withExtension(", cmdclass=OWN"), "setup_ext.py": 'OPTIONS = {"libraries": ["z"]}\n' },
+      raises: [MAY_LACK, FRESH],
+      mentions: ["zlib", "setup_ext.py"],
+    },
+    {
+      name: "a listed library that no table has",
+      files: withExtension("", 'if WINDOWS:\n  libraries = ["ws2_32", "m"]\n'),
+      raises: [FRESH],
+    },
+    {
+      name: "to catch a missing program is no fallback",
+      tools: { cc: null },
+      files: withExtension(", cmdclass=OWN", "try:\n  ask()\nexcept OSError:\n  pass\n"),
+      raises: [MAY_LACK, FRESH],
+    },
+
+    {
+      name: "an extra brings a package that is built",
+      files: asking("SQLAlchemy[postgresql]\n"),
+      raises: [LACKS, FRESH],
+      mentions: ["sqlalchemy[postgresql] in requirements.txt brings psycopg2"],
+    },
+    { name: "another extra does not", files: asking("SQLAlchemy[asyncio]\n"), raises: [FRESH] },
+    {
+      name: "a copy of the library that is only for Windows",
+      files: asking("python-magic\npython-magic-bin; sys_platform == 'win32'\n"),
+      raises: [NO_LIBRARY, FRESH],
+    },
+    { name: "a copy for every system", files: asking("python-magic\npython-magic-bin\n"), raises: [FRESH] },
+    {
+      name: "a pin that fails on this Python",
+      files: asking("Jinja2==2.9.6\n"),
+      raises: ["WARN python/version-mismatch", FRESH],
+      mentions: ["does not work on 3.10 or later"],
+    },
+    { name: "a later pin", files: asking("Jinja2==2.11.3\n"), raises: [FRESH] },
+
+    ...[
+      ["a package without dependencies", packaged, "-e ."],
+      ["a package with a requirements file", { ...packaged, ...asking("top\n") }, "-r requirements.txt", "-e ."],
+      ["a requirements file that names the package", { ...packaged, ...asking("-e .\ntop\n") }, "-r requirements.txt"],
+      ["an application is run in place", { "pyproject.toml": BUILT, ...asking("top\n") }, "-r requirements.txt"],
+      [
+        "a main group",
+        { "pyproject.toml": '[dependency-groups]\nmain = ["top"]\n', "app.py": "" },
+        "--upgrade pip",
+        "--group main",
+      ],
+    ].map(([name, files, ...installs]) => ({
+      name,
+      files,
+      raises: [FRESH],
+      also: ({ plan }) =>
+        assert.deepEqual(plan.at(-1).command.split(" && .venv/bin/python -m pip install ").slice(1), installs),
+    })),
+    { name: "a package that is installed", files: { ...packaged, ...having("app-1.0") } },
+    {
+      name: "a group for development",
+      files: { "pyproject.toml": '[dependency-groups]\ndev = ["ruff"]\n', "app.py": "" },
+    },
+    {
+      name: "a module that is called setup.py",
+      tools: { python3: null },
+      files: { "setup.py": "class Setup: pass\n", "__init__.py": "" },
     },
   ],
 );

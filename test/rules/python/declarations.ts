@@ -42,10 +42,12 @@ export const declarations = [
       name: "setup.py is read as text, less its comments",
       files: { "setup.py": 'setup(\n  # python_requires=">=2.7",\n  python_requires=">=3.8",\n)\n' },
       declares: ["python >=3.8 setup.py"],
+      raises: ["INFO deps/not-installed"],
     },
     {
       name: "a computed python_requires is no declaration",
       files: { "setup.py": 'setup(python_requires=">=" + LEAST)\n' },
+      raises: ["INFO deps/not-installed"],
       declares: [],
     },
     {

@@ -21,7 +21,25 @@ const ownExtension = (script) => ({
   "ext/kit/extconf.rb": script,
 });
 
+const perDatabase = (file, adapter) => ({
+  Gemfile: 'gem "rake"\nif ADAPTER == "mysql2"\n  gem "mysql2"\nend\n',
+  [`config/${file}`]: `development:\n  # adapter: mysql2\n  adapter: ${adapter}\n`,
+});
+
 export const native = over(base, [
+  {
+    name: "a gem under a condition, for the database that is configured",
+    tools: compilers,
+    files: perDatabase("database.yml.example", "mysql2"),
+    raises: ["WARN ruby/native-gem-unbuildable", notInstalled],
+    mentions: ["mysql2"],
+  },
+  {
+    name: "one for another database",
+    tools: compilers,
+    files: perDatabase("database.yml", "sqlite3"),
+    raises: [notInstalled],
+  },
   {
     name: "the project's own extension needs a toolchain",
     files: ownExtension(""),
