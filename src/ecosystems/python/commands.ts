@@ -58,10 +58,12 @@ function ownPlace({ folder, venv }: Facts): string | undefined {
 
 function pipActions(facts: Facts): ManagerAction[] {
   const { requirements, pyproject } = facts;
-  if (!requirements) return [mainGroup(pyproject) ? "installGroup" : "install"];
+  // meson-python rebuilds an editable install on import, with build tools that pip has thrown away by then.
+  const own = pyproject?.get("build-system", "build-backend").text === "mesonpy" ? "installCopy" : "install";
+  if (!requirements) return [mainGroup(pyproject) ? "installGroup" : own];
   const leavesProjectOut = linesMatching(requirements, NAMES_PROJECT).length === 0;
   const isToBuild = isPackage(facts) || readExtension(facts.folder, pyproject) !== undefined;
-  return leavesProjectOut && isToBuild ? ["installFile", "install"] : ["installFile"];
+  return leavesProjectOut && isToBuild ? ["installFile", own] : ["installFile"];
 }
 
 function pipInstall(facts: Facts, makesVenv: boolean): ShellCommand | undefined {

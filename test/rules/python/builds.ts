@@ -272,6 +272,7 @@ export const builds = over(
 
     ...[
       ["a package without dependencies", packaged, "-e ."],
+      ["meson-python gets no editable install", { "pyproject.toml": `${BUILT}build-backend = "mesonpy"\n` }, "."],
       ["a package with a requirements file", { ...packaged, ...asking("top\n") }, "-r requirements.txt", "-e ."],
       ["a requirements file that names the package", { ...packaged, ...asking("-e .\ntop\n") }, "-r requirements.txt"],
       ["an application is run in place", { "pyproject.toml": BUILT, ...asking("top\n") }, "-r requirements.txt"],
