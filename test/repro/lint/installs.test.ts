@@ -8,6 +8,7 @@ snippets("env-pinned", {
     'subprocess.check_call([sys.executable, "-m", "pip", "install", "numpy"]) «',
     'note = "pip install numpy"',
     "!conda install -c conda-forge numpy «\n!pip install -c pins.txt numpy",
+    "!conda install --file r.txt\n!conda install --prefix env numpy=1.26\n!pip install --requirement r.txt",
     "!pip install -t lib numpy==1.26.4",
     "!pip install -i https://example.org/simple numpy==1.26.4\n!pip install -qr requirements.txt",
     "!pip install -e lib\n!pip install -e git+https://example.org/a.git «",

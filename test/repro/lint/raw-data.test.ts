@@ -52,6 +52,7 @@ snippets("no-inplace-data-mutation", {
     'subprocess.run(["rm", "-f", "data/raw/a"]) «\nos.system("sort data/raw/a > out/a")\nos.system("sed -i s/a/b/ data/raw/a") «',
     "!echo x >> data/raw/a «",
     "!sort -n -o data/raw/a b «\n!sort -n data/raw/a -o b",
+    "!cp -t out data/raw/a.csv\n!cp a.csv data/raw «\n!rsync -t a.csv data/raw «",
     "!unzip -o a.zip -d data/raw «\n!unzip -o data/raw/a.zip -d out",
     'def place(folder, name):\n    return os.path.join("data", folder, name)\ndf.to_csv(place("clean", "a"))\ndf.to_csv(place("raw", "a")) «',
     'for top, _, names in os.walk("data/raw"):\n    os.remove(os.path.join(top, names[0])) «',
