@@ -6,8 +6,10 @@ import type { Project } from "../project.ts";
 import { outputOf } from "./output.ts";
 import type { Run } from "./records.ts";
 
+type Ask = <R extends Result>(command: Command<R>, args: Arguments) => Promise<R>;
+
 /** Runs the doctor's commands on one fresh scan of a project. `file` is what any file argument reads as. */
-export async function doctorOf(project: Project, file: Buffer = Buffer.alloc(0)) {
+export async function doctorOf(project: Project, file: Buffer = Buffer.alloc(0)): Promise<Ask> {
   const scan = await project.scan();
   const session: Session = {
     host: project.host,
@@ -16,7 +18,7 @@ export async function doctorOf(project: Project, file: Buffer = Buffer.alloc(0))
     read: () => [file],
     gate: () => scan.gate,
   };
-  return <R extends Result>(command: Command<R>, args: Arguments): Promise<R> => execute(command, args, session);
+  return (command, args) => execute(command, args, session);
 }
 
 /** What `devrepro doctor --log` says of a failed run. It is stored, as only the machine that ran it can be checked. */

@@ -3,17 +3,16 @@ import { UsageError } from "../../report/errors.ts";
 import { makeFolder } from "../files/inside.ts";
 import { withLock } from "../files/lock.ts";
 import type { Project } from "../project.ts";
+import { type Fields as Shape, text } from "../typed-schema.ts";
 import { datedEntry, type Entry, type Fields } from "./entry.ts";
 import { JOURNAL_FOLDER, journalPath, logName, logPath, type SessionId, sessionId } from "./folder.ts";
 import { listInIndex } from "./index-file.ts";
 import { appendEntries, outcomeOf } from "./log-file.ts";
 import { currentSession, isActive, markedSession, type Session, separateSessions, sessionNamed } from "./sessions.ts";
 
-/** Where an entry went. */
-interface Logged {
-  readonly session_id: string;
-  readonly log: string;
-}
+/** The fields of a result that say where an entry went. */
+export const LOGGED = { session_id: text, log: text };
+type Logged = Shape<typeof LOGGED>;
 
 /**
  * Adds an entry to the open session `id`, or to the current one, and returns once it is on the disk. `title` and the
@@ -21,7 +20,7 @@ interface Logged {
  */
 export function logEntry(project: Project, id: string | undefined, title: string, fields: Fields): Promise<Logged> {
   const session = chosenSession(project.root, id);
-  const gated = Object.entries(fields).map(([label, text]) => [label, text && project.gate.passage(text)]);
+  const gated = Object.entries(fields).map(([label, given]) => [label, given && project.gate.passage(given)]);
   return writeToOpenLog(project, session, () => [datedEntry(title, project.host.now(), Object.fromEntries(gated))]);
 }
 

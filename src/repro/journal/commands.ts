@@ -7,7 +7,7 @@ import { flag, integer, listOf, oneOf, orNull, record, text } from "../../schema
 import { action, type Entry, RECORDS } from "../action.ts";
 import type { Call } from "../call.ts";
 import type { Project } from "../project.ts";
-import { chosenSession, logEntry, writeToOpenLog } from "./append.ts";
+import { chosenSession, LOGGED, logEntry, writeToOpenLog } from "./append.ts";
 import { loggedSessions, logName, nearestJournal } from "./folder.ts";
 import { methodsOf } from "./methods.ts";
 import { draftOf } from "./methods-draft.ts";
@@ -21,8 +21,6 @@ const SESSION = {
   flag: "session",
   requiredIn: "mcp",
 } as const;
-/** The fields of a result that say where an entry went. */
-const LOGGED = { session_id: text, log: text };
 
 const start = action({
   name: "start",

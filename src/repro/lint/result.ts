@@ -1,16 +1,27 @@
 import { lastOfEach } from "../../collections.ts";
 import { countStates } from "../../commands/checkup.ts";
 import { judgedHead } from "../../report/head.ts";
+import type { ResultHead } from "../../report/results.ts";
 import { verdictOf, worstFirst } from "../../report/states.ts";
-import type { ProjectSummary } from "../../report/types.ts";
+import type { Finding, ProjectSummary, State } from "../../report/types.ts";
 import { counted, listed } from "../../report/words.ts";
 import { findingsAcross } from "./across-files.ts";
 import { isSilenced } from "./findings.ts";
 import type { Linter } from "./linter.ts";
 import type { IsWatched } from "./watched-data.ts";
 
-/** Every name in it is public and cannot change. `log` is the journal's log that the result was added to. */
-export type LintResult = ReturnType<typeof lintResult> & { readonly log?: string };
+/** Every name here is public and cannot change. */
+export interface LintResult extends ResultHead<"lint"> {
+  readonly project: ProjectSummary;
+  readonly counts: Readonly<Record<State, number>>;
+  readonly checked: Linter["checked"] & { readonly languages: readonly string[] };
+  readonly rules_off: readonly string[];
+  /** How many findings a comment on their line has silenced. */
+  readonly silenced: number;
+  readonly findings: readonly Finding[];
+  /** The journal's log that the result was added to. */
+  readonly log?: string;
+}
 
 const NOUNS = [
   ["BLOCKED", "error"],
@@ -19,7 +30,7 @@ const NOUNS = [
   ["INFO", "note"],
 ] as const;
 
-export function lintResult(linter: Linter, isWatched: IsWatched, project: ProjectSummary) {
+export function lintResult(linter: Linter, isWatched: IsWatched, project: ProjectSummary): LintResult {
   const { off, states } = linter.settings;
   const all = [...findingsAcross(linter.scripts, isWatched), ...linter.findings.flat()];
   // What two files include, or a line does twice, is reported once.

@@ -5,8 +5,7 @@ import { portablePath } from "../files/inside.ts";
 import { askGit } from "../git.ts";
 import type { Project } from "../project.ts";
 import { sealedPaths } from "../study/results/events.ts";
-import { readLedger } from "../study/results/ledger.ts";
-import { ledgerRootAbove } from "../study/results/location.ts";
+import { eventsAbove } from "../study/results/ledger.ts";
 import { isAmong } from "./flow/files.ts";
 
 /** `path` is as the code in `file` spells it, and `file` starts from the project's root. */
@@ -15,11 +14,10 @@ export type IsWatched = (file: string, path: string) => boolean;
 const UNKNOWN_START = /^\uE000[^\uE001]*\uE001\//;
 
 export async function watchedData(project: Project, confinedTo: string | undefined): Promise<IsWatched> {
-  const ledgerRoot = ledgerRootAbove(project.root, { confinedTo });
-  const sealed = sealedPaths((ledgerRoot && attempt(() => readLedger(ledgerRoot).events)) || []);
+  const { root = project.root, events = [] } = attempt(() => eventsAbove(project.root, { confinedTo })) ?? {};
   const tracked = (await askGit(project, ["ls-files", "-z"]))?.split("\0") ?? [];
   const watched = new Set([
-    ...sealed.map(({ path }) => portablePath(project.root, resolve(ledgerRoot ?? "", path))),
+    ...sealedPaths(events).map(({ path }) => portablePath(project.root, resolve(root, path))),
     ...tracked.map((path) => path.replace(/\.dvc$/, "")),
   ]);
   // A script is run from the project's root or from its own folder, and a path that starts with a variable from either.

@@ -23,16 +23,13 @@ export async function report(call: Call, { look, choose }: { look?: string; choo
       ? (workspace.project ?? { root: workspace.folder, because: "none" })
       : { root: studyNamed(call, workspace, look), because: "named" };
 
-  const { stderr, client } = call;
+  const { stderr } = call;
   // A model that only moves to another study should not have to wait for its files.
   const hashesFiles = call.shell !== undefined || choose === undefined;
-  const status = await studyStatus(call.open(root), {
-    ...workspace.bounds,
-    hashesFiles,
-    signal: client?.signal,
-    stderr,
-  });
-  const hint = choose === undefined || because === "none" ? hintFor(call, workspace, root, because) : null;
+  const status = await studyStatus(call.open(root), { ...workspace.bounds, hashesFiles, stderr });
+  // Where only git remembers the ledger, the warning says so, and beginning another would be refused.
+  const needsHint = because === "none" ? status.results === null : choose === undefined;
+  const hint = needsHint ? hintFor(call, workspace, root, because) : null;
   if (hint) stderr?.write(`${call.gate.passage(hint)}\n`);
   return { ...status, path: portablePath(call.realFolder, root), because, hint };
 }

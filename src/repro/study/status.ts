@@ -24,7 +24,7 @@ import {
   sealedPaths,
 } from "./results/events.ts";
 import { type FileState, fileStates, locate, passes, smallClaimedFiles } from "./results/file-states.ts";
-import { type Ledger, readLedger, verifiedLedger } from "./results/ledger.ts";
+import { eventsAbove, type Ledger, verifiedLedger } from "./results/ledger.ts";
 import { ledgerRootAbove } from "./results/location.ts";
 import { freezesOf } from "./standing/freezes.ts";
 import { type History, historyOf, readPlans } from "./standing/history.ts";
@@ -64,7 +64,7 @@ export type StudyStatus = Awaited<ReturnType<typeof studyStatus>>;
 export async function studyStatus(study: Project, options: StatusOptions) {
   const { hashesFiles, limitMs = FIELD_LIMIT_MS } = options;
   const limited = <T>(read: (signal?: AbortSignal) => Promise<T>): Promise<T | NotRead> =>
-    hashesFiles ? readWithin(limitMs, options.signal, read) : orNotRead(read);
+    hashesFiles ? readWithin(limitMs, study.limits.signal, read) : orNotRead(read);
   // A folder of a study, such as its paper, shares the ledger and the plans of the whole.
   const whole = study.at(ledgerRootAbove(study.root, options) ?? study.root);
 
@@ -95,10 +95,8 @@ export async function studyStatus(study: Project, options: StatusOptions) {
 /** The files besides the records that the row rests on: the quoted sources, and the small files behind claims. */
 export function sourcesOfStatus(host: Host, root: string): string[] {
   const quoted = keptCount(host, { root, path: join(root, "claims") })?.sources.map(({ path }) => path) ?? [];
-  const ledgerRoot = ledgerRootAbove(root);
-  if (ledgerRoot === undefined) return quoted;
-  const claimed = attempt(() => smallClaimedFiles(readLedger(ledgerRoot))) ?? [];
-  return [...quoted, ...claimed.map(({ path }) => locate(ledgerRoot, path))];
+  const ledger = attempt(() => eventsAbove(root)) ?? { root, events: [] };
+  return [...quoted, ...smallClaimedFiles(ledger).map(({ path }) => locate(ledger.root, path))];
 }
 
 function notReadPart(field: NotRead, warnings: readonly string[] = []): Part<NotRead> {

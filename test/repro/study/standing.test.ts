@@ -185,6 +185,12 @@ describe("a study without claims", () => {
     });
   }
 
+  it("does not advise a new ledger where a deleted one was the only record", async (t) => {
+    const box = await study(t, [remove(".results"), remove("PREREG.md"), commit]);
+    const { hint, warnings } = await box.json(["status"]);
+    assert.deepEqual({ hint, warnings }, { hint: null, warnings: ["ledger truncated"] });
+  });
+
   it("warns of a quotation that is not found, before verify and after", async (t) => {
     const box = workplace(t, {
       "app/s.txt": "Something else is said here.",

@@ -11,6 +11,7 @@ import {
   type Value,
 } from "../flow/value.ts";
 import { Expressions } from "./expressions.ts";
+import type { Lexer } from "./lexer.ts";
 import { readMagic } from "./magics.ts";
 
 const BRANCHES = new Set(["if", "elif", "else", "try", "except", "finally", "while"]);
@@ -27,7 +28,7 @@ export class PythonParser extends Expressions {
   readonly #suites: Suite[] = [];
   #indent = 0;
 
-  override read(): ReturnType<Expressions["read"]> {
+  override read(): Lexer["fault"] {
     const fault = super.read();
     this.#leaveSuites(0);
     return fault;

@@ -7,7 +7,7 @@ import { type Count, isCurrent, keptCount } from "./kept-count.ts";
 
 /** The `citations:` field of a study's row. `outdated`: a claims file or a source has changed since the last verify. */
 export type CitationTally =
-  | ({ readonly state: "none" | "not-verified" | "outdated" } & ReturnType<typeof countClaims>)
+  | ({ readonly state: "none" | "not-verified" | "outdated" } & Pick<Count, "pinned" | "unreadable_files">)
   | ({ readonly state: "verified"; readonly verified_at: string } & Count);
 
 /** `root` is the study's folder, a real path. It opens no source, starts nothing and writes nothing. */

@@ -17,7 +17,7 @@ import { namedPath } from "./local-file.ts";
 
 const PROGRESS = { doing: "Checking", atOnce: 4 };
 
-type Counts = ReturnType<typeof countQuotes>;
+type Counts = Record<"pinned" | "found" | "not_found" | "ambiguous" | "indeterminate" | "unchecked", number>;
 
 /** `not_kept` says why the count could not be kept for `repro status`. */
 export type Verification = Awaited<ReturnType<typeof verifyClaims>>;
@@ -69,7 +69,7 @@ function countOf(claims: Claims, sources: readonly CheckedSource[]): Count {
   return { ...countClaims(claims), found, not_found, unchecked, changed_sources };
 }
 
-function countQuotes(sources: readonly CheckedSource[]) {
+function countQuotes(sources: readonly CheckedSource[]): Counts {
   const quotes = sources.flatMap((source) => source.quotes);
   const count = (wanted: QuoteState): number => quotes.filter(({ state }) => state === wanted).length;
   return {

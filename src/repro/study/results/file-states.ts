@@ -65,7 +65,7 @@ export async function fileStates(root: string, recorded: readonly Recorded[], op
 }
 
 /** The files that claims rest on, as many as can be hashed at once. No folder is among them. */
-export function smallClaimedFiles({ root, events }: Ledger): Recorded[] {
+export function smallClaimedFiles({ root, events }: Pick<Ledger, "root" | "events">): Recorded[] {
   let left = SMALL_BYTES;
   return claimedPaths(events)
     .filter(({ kind }) => kind === "file")

@@ -6,6 +6,7 @@ import { countsOf, recordedPaths, runsOnChangedInputs } from "./events.ts";
 import { fileStates, passes } from "./file-states.ts";
 import { ledgerRootAbove } from "./location.ts";
 
+/** `problem` is what is wrong with the ledger itself. `files` is `null` where they were not asked for. */
 export type Verification = Awaited<ReturnType<typeof verifyLedger>>;
 
 export async function verify(call: Call, withFiles: boolean): Promise<Verification> {
