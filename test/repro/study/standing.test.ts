@@ -185,6 +185,13 @@ describe("a study without claims", () => {
     });
   }
 
+  it("refuses an amendment that denies the results which the plan's log says were seen", async (t) => {
+    const box = await study(t, [...PLANNED, log("results seen"), ...amend("no results seen").slice(0, -1)]);
+    const { status, stderr } = await box.repro(freeze);
+    assert.equal(status, 4);
+    assert.match(stderr, /at least "results seen"/);
+  });
+
   it("does not advise a new ledger where a deleted one was the only record", async (t) => {
     const box = await study(t, [remove(".results"), remove("PREREG.md"), commit]);
     const { hint, warnings } = await box.json(["status"]);

@@ -21,6 +21,7 @@ import { recordTime } from "../stored.ts";
 import { readAmendment } from "./amendment.ts";
 import type { Document } from "./document.ts";
 import { openPlan } from "./locate.ts";
+import { parseEntry } from "./log-entry.ts";
 import { type Access, PLAN, RECORDS_FOLDER, recordName } from "./names.ts";
 import { readDocuments } from "./plan.ts";
 import { committedFreeze, leastAccess, ledgerFreezes, refuseIfUnderstated } from "./remembered.ts";
@@ -42,7 +43,8 @@ export async function freeze(call: Call, argument: string | undefined, given: Ac
   if (earlier && earlier.sha256 !== sha256(bytes))
     throw alreadyFrozen(name, `, with another text, by ${earlier.source}`);
 
-  const least = leastAccess(folder);
+  const hasDeviation = documents.some(({ log }) => log?.lines.some((line) => parseEntry(line).kind === "deviation"));
+  const least = hasDeviation ? "results seen" : leastAccess(folder);
   const { parent, access } =
     name === PLAN ? { parent: null, access: given ?? least } : readAmendment(name, text, documents);
   if (given !== undefined && given !== access)

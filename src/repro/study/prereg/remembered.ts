@@ -58,7 +58,7 @@ export function refuseIfUnderstated(stated: Access, least: Access): void {
   const evidence = least === "results seen" ? "that the outcomes were seen" : "a run";
   throw new UsageError(
     "refused",
-    `The access level is "${stated}", but the ledger records ${evidence}, which makes it at least "${least}". ` +
+    `The access level is "${stated}", but the records show ${evidence}, which makes it at least "${least}". ` +
       "If that was another study, give this one its own folder, and run repro results init there.",
   );
 }
