@@ -4,8 +4,9 @@ import { compilerNeed } from "../../needs/compilers.ts";
 import type { Stated } from "../../needs/declared.ts";
 import type { Need } from "../../needs/need.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
+import type { TextFile } from "../../project/text-file.ts";
 import type { Finding } from "../../report/finding.ts";
-import { libraryBy } from "../../report/subject.ts";
+import { libraryBy, tools } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
 import { LATE } from "../shared/ceiling.ts";
 import { configProgramNeeds, headersMissing } from "../shared/compiling.ts";
@@ -14,10 +15,12 @@ import { type Facts, hasOtherIndex } from "./facts.ts";
 import { hasPackage } from "./install.ts";
 import { bringsAll } from "./installer.ts";
 import { isOwnPackageInstalled, ownName } from "./own-package.ts";
+import { requirementsIn } from "./pyproject.ts";
 import { PYPI, type Release } from "./releases.ts";
 import { withoutComments } from "./setuptools.ts";
 
 const RULE = "python/build-dependency-missing";
+const STARTS_PROGRAM = /\b(?:check_output|check_call|call|run|Popen)\(\s{0,80}\[\s{0,80}["']([\w-]{1,40})["']/g;
 /** These come with the compiler, or with Python. */
 const ALWAYS_LINKED = /^(?:m|c|dl|rt|pthread|util|stdc\+\+|python.*)$/;
 
@@ -75,7 +78,9 @@ function extensionNeeds(facts: Facts): Need[] {
   const ifAbsent = isCertain && ownName(folder, pyproject) !== undefined ? "BLOCKED" : "WARN";
   const common = { source, ifAbsent, rule: RULE, reason: `the extension in ${source.path} needs it to build` } as const;
   const script = folder.text("setup.py");
-  const programs = script ? configProgramNeeds(script, withoutComments(script), PYPI) : [];
+  const programs = script
+    ? [...configProgramNeeds(script, withoutComments(script), PYPI), ...startedBy(script, facts)]
+    : [];
   return [
     { ...compilerNeed(language, source, machine), ...common },
     ...programs.map((need): Need => ({ ...need, rule: RULE })),
@@ -84,6 +89,16 @@ function extensionNeeds(facts: Facts): Need[] {
     ),
     ...likelyLibraries.flatMap(likelyNeed),
   ];
+}
+
+/** The script is not evaluated, so these only warn. pip itself fetches a program that the build system requires. */
+function startedBy(script: TextFile, { pyproject }: Facts): Need[] {
+  const fetched = pyproject ? requirementsIn(pyproject.get("build-system", "requires"), "main") : [];
+  return [...withoutComments(script).matchAll(STARTS_PROGRAM)].flatMap(({ 1: name = "", index }): Need[] => {
+    if (!known.startedBySetup.includes(name) || fetched.some((one) => one.name === name)) return [];
+    const source = script.evidence(script.lineAt(index), name);
+    return [{ anyOf: tools(name), source, ifAbsent: "WARN", reason: `${script.name} runs it` }];
+  });
 }
 
 /** By the library's own name, as the script may know a folder that the linker does not. An unknown one may be Windows's. */

@@ -33,10 +33,14 @@ export function headersMissing(
 ): Finding | undefined {
   const [need] = worstFirst(needs.filter(isForCompiler), stateIfAbsent);
   if (!need) return undefined;
+  const summary =
+    version === undefined
+      ? `${tool} is not installed, so its header ${header} is missing too, and ${need.reason}.`
+      : `The development package of ${tool} (with ${header}) is not installed, but ${need.reason}.`;
   return finding(rule, {
     state: stateIfAbsent(need),
     component: header,
-    summary: `The development package of ${tool} (with ${header}) is not installed, but ${need.reason}.`,
+    summary,
     consequence: need.consequence,
     evidence: [need.source, systemEvidence(`no ${header}`)],
     fix: installComponent(tool, "headers", version ?? undefined),

@@ -91,6 +91,9 @@ export const builds = over(
       raises: ["BLOCKED tool/missing", "BLOCKED python/pip-missing", LACKS, LACKS, LACKS, FRESH],
       also(result) {
         components("Python.h", "cc", "pg_config", "pip", "python")(result);
+        const summaryOf = (name) => result.findings.find(({ component }) => component === name).summary;
+        assert.match(summaryOf("Python.h"), /^python is not installed, so its header/);
+        assert.match(summaryOf("pip"), /^Python is not installed, so pip/);
         assert.match(result.plan.at(-1).command, /^python3 -m venv \.venv && .* -r requirements\.txt$/);
       },
     },
@@ -202,6 +205,20 @@ export const builds = over(
       name: "that program is there",
       tools: { "gdal-config": "3.6.2" },
       files: withExtension("", 'flags = ask("gdal-config")\n'),
+      raises: [FRESH],
+    },
+    {
+      name: "a script that runs a build tool",
+      files: withExtension("", 'subprocess.check_call(["swig", "a.i"])\nsubprocess.run(["git", "describe"])\n'),
+      raises: [MAY_LACK, FRESH],
+      mentions: ["swig", "setup.py runs it"],
+    },
+    {
+      name: "pip fetches that tool",
+      files: {
+        ...withExtension("", 'subprocess.check_call(["swig"])\n'),
+        "pyproject.toml": '[build-system]\nrequires = ["swig>4"]\n',
+      },
       raises: [FRESH],
     },
     { name: "only a comment names it", files: withExtension("", "# no gdal-config\n"), raises: [FRESH] },
