@@ -10,6 +10,11 @@ const Z = "dependency('zlib')";
 const when = (condition, before = "") => `${before}\nif ${condition}\n${Z}\nendif`;
 const BY_FEATURE = "dependency('zlib', required: get_option('z'))";
 const WRAP = { "subprojects/zlib-ng.wrap": "[wrap-file]\n[provide]\ndependency_names = zlib\n" };
+const EMPTY_SUBPROJECT = {
+  ".git/": "",
+  ".gitmodules": '[submodule "z"]\npath = subprojects/zlib\nurl = ../z\n',
+  "subprojects/zlib/": "",
+};
 
 describeBuilds("Meson", build, [
   ["a dependency", Z, "zlib"],
@@ -78,6 +83,20 @@ describeBuilds("Meson", build, [
   ["a disabler", "p = find_program('gperf', required: false, disabler: true)\ncustom_target('a', command: [p])", ""],
   ["a module's program", "import('gnome').compile_resources('a', 'a.xml')", "glib-compile-resources"],
   ["a wrap", Z, "", { files: WRAP }],
+  [
+    "a wrap for a library that has no package",
+    "dependency('widgetry')",
+    "?the subproject widgetry",
+    { files: { "subprojects/widgetry.wrap": "[wrap-git]\n" } },
+  ],
+  ["a subproject in an empty submodule", "subproject('zlib')", "submodules", { files: EMPTY_SUBPROJECT }],
+  ["a fallback in an empty submodule", Z, "submodules", { files: EMPTY_SUBPROJECT }],
+  [
+    "an empty submodule that the build does not need only warns",
+    Z,
+    "~submodules",
+    { files: { ...EMPTY_SUBPROJECT, ...ZLIB } },
+  ],
   ["a fallback that is not there", "dependency('zlib', fallback: ['z', 'z_dep'])", "zlib"],
   [
     "a subproject's own needs",

@@ -3,16 +3,18 @@ import { all, type Truth } from "../../formats/truth.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { locate } from "../../needs/locate.ts";
 import { libraryBy, parseAlternatives, type Subject, toolNamed } from "../../report/subject.ts";
+import { isKnownSubject } from "../evaluation.ts";
 import { rangeOf } from "../pkg-config.ts";
 import { isKnown } from "../text.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Found, foundObject, lookUp } from "./lookups.ts";
 import { splitRange } from "./methods.ts";
-import { hasSubproject, isCheckedOut, providerOf, runSubproject } from "./subprojects.ts";
+import { hasSubproject, hasWrap, isCheckedOut, providerOf, runSubproject } from "./subprojects.ts";
 import { type Dictionary, flattened, kindOf, textOf, textsOf, type Value } from "./values.ts";
 
 /** The dependencies that Meson looks for in a way of its own. `true`: always there. `null`: we cannot tell. */
 const SPECIAL: Readonly<Record<string, string | boolean | null>> = table.dependencies;
+const IN_PLACE_OF_DOWNLOAD = { ifAbsent: "INFO", rule: "system/library-downloaded" } as const;
 
 export function dependency(args: readonly Value[], named: Dictionary, meson: Interpreter): Value {
   const names = textsOf(args).filter((name) => name !== "");
@@ -24,13 +26,15 @@ export function dependency(args: readonly Value[], named: Dictionary, meson: Int
 
     const here = inSystem(names, named, false, meson);
     if (here.isFound) return here;
-    if (!isCheckedOut(fallback, meson)) {
-      meson.checkout.isIncomplete = true;
-      const instead = { ifAbsent: "INFO", rule: "system/library-downloaded" } as const;
-      const subjects = alternativesOf(names, named, meson);
-      for (const [first, ...others] of isRequired && Array.isArray(subjects) ? subjects : [])
-        if (first) meson.evaluation.require({ anyOf: [first, ...others], source: meson.source(), ...instead });
-    } else runSubproject(fallback, named, here.isFound === false && isRequired, meson);
+    const each =
+      isRequired && hasWrap(fallback, meson) && !isCheckedOut(fallback, meson) && alternativesOf(names, named, meson);
+    // A library that has a package spares the download.
+    const packaged = Array.isArray(each) ? each.filter((subjects) => subjects.some(isKnownSubject)) : [];
+    for (const [first, ...others] of packaged)
+      if (first)
+        meson.evaluation.require({ anyOf: [first, ...others], source: meson.source(), ...IN_PLACE_OF_DOWNLOAD });
+    if (packaged.length > 0) meson.checkout.isIncomplete = true;
+    else runSubproject(fallback, named, here.isFound === false && isRequired, meson);
     return { isFound: isRequired || undefined };
   });
   return foundObject("dependency", found, named);

@@ -1,6 +1,7 @@
 import { type IniEntry, parseIni } from "../../formats/ini.ts";
 import type { Truth } from "../../formats/truth.ts";
 import type { Folder } from "../../project/folder.ts";
+import { isInEmptySubmodule } from "../../project/submodules.ts";
 import { Scope } from "../control.ts";
 import { UNKNOWN } from "../text.ts";
 import type { Interpreter, Project } from "./interpreter.ts";
@@ -31,8 +32,12 @@ export function providerOf(name: string, meson: Interpreter): string | undefined
 }
 
 export function hasSubproject(name: string, meson: Interpreter): boolean {
-  const folder = subprojectsFolder(meson);
-  return folder.has(name) || folder.has(`${name}.wrap`);
+  return subprojectsFolder(meson).has(name) || hasWrap(name, meson);
+}
+
+/** Without one, Meson cannot download the subproject. */
+export function hasWrap(name: string, meson: Interpreter): boolean {
+  return subprojectsFolder(meson).has(`${name}.wrap`);
 }
 
 export function isCheckedOut(name: string, meson: Interpreter): boolean {
@@ -52,7 +57,10 @@ export function runSubproject(name: string, named: Dictionary, isRequired: Truth
   meson.control.set(meson.notes, `subproject ${name}`, subproject);
   if (!isCheckedOut(name, meson)) {
     meson.checkout.isIncomplete ||= hasSubproject(name, meson);
-    if (isRequired && meson.isSure) meson.evaluation.skip(`the subproject ${name}`, "It has not been downloaded yet.");
+    if (isRequired && !hasWrap(name, meson) && isInEmptySubmodule(meson.checkout.folderAt(path)))
+      meson.checkout.lacks(`${project.root}/meson.build`, meson.source());
+    else if (isRequired && meson.isSure)
+      meson.evaluation.skip(`the subproject ${name}`, "It has not been downloaded yet.");
     return subproject;
   }
   const run = (): undefined => void meson.runFile(project.root, "meson.build", project);
