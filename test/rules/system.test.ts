@@ -52,6 +52,13 @@ describeRules(
       tools: { "pkg-config": "1.8.1" },
       raises: ["INFO system/library-downloaded libevent"],
     },
+    {
+      name: "a library that a later step will load",
+      needs: ["soname:libgbm.so.1"],
+      details: { ifAbsent: "INFO", rule: "system/library-needed-later" },
+      raises: ["INFO system/library-needed-later gbm"],
+      plan: apt("libgbm1"),
+    },
     { name: "the second alternative is installed", needs: ["openssl|libevent"], files: EVENT },
     {
       name: "three lookups of one library",

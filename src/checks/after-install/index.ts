@@ -54,6 +54,7 @@ function libraryNeeds({ row, dependency, is, isCompiled }: Step): Need[] {
     anyOf: [libraryBy("soname", soname)],
     source: dependency.source,
     ifAbsent: dependency.isInstalled ? "WARN" : "INFO",
+    rule: dependency.isInstalled ? undefined : "system/library-needed-later",
     reason: `${row.what} loads it`,
     consequence: "The browser does not start.",
   }));

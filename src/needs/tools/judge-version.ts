@@ -106,6 +106,8 @@ function describeNeeds(needs: readonly Constrained[]): string {
   const all = unique(needs.map(describeNeed));
   const [first = "", second] = all;
   if (second === undefined) return first;
+  // After "which needs 1.78", a second need would read as part of that clause.
+  if (first.includes(", which ")) return `${first} (and ${all.length - 1} more)`;
   const opening = `${needs[0]?.source.path} asks for `;
   const isSameFile = first.startsWith(opening) && second.startsWith(opening);
   const rest = all.length > 2 ? ` (and ${all.length - 2} more)` : "";

@@ -4,7 +4,7 @@ import type { Finding, Step } from "../../report/types.ts";
 import { listed } from "../../report/words.ts";
 import { withoutPlanned } from "../plan.ts";
 import { evidenceLine, logLine, passOf, placeOf } from "../wording.ts";
-import { byKind, evidenceBeyondSummary, isAbsence, withShortHashes } from "./folding.ts";
+import { askerOf, byKind, evidenceBeyondSummary, isAbsence, withShortHashes } from "./folding.ts";
 import { colourOf, type Page } from "./page.ts";
 
 /** The widest state, and a space. */
@@ -63,9 +63,13 @@ function showNotes(page: Page, kind: Kind, plan: readonly Step[]): void {
 function showAbsences(page: Page, kind: Kind): void {
   const [{ state }] = kind;
   page.labelled(state, `${kind.length} things are missing.`, MARGIN, colourOf(state), "bold");
-  const rows = kind.map(({ component, required, evidence }) => {
-    const asker = evidence.find(({ source, path = "/" }) => source !== "system" && !/^(?:[/~]|\w:)/.test(path));
-    return [required && required !== "*" ? `${component} ${required}` : component, asker ? placeOf(asker) : ""];
+  const rows = kind.map((found) => {
+    const { component, required } = found;
+    const asker = askerOf(found);
+    // A lockfile's entry has no line, and its package tells more.
+    const what = asker?.line === undefined ? asker?.excerpt : undefined;
+    const place = asker && (what ? `${placeOf(asker)} (${what})` : placeOf(asker));
+    return [required && required !== "*" ? `${component} ${required}` : component, place ?? ""];
   });
   page.table(rows, MARGIN + 2, (_row, column) => (column > 0 ? "dim" : undefined));
   const consequences = unique(kind.map(({ consequence }) => consequence));

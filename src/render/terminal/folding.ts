@@ -15,10 +15,18 @@ export function isAbsence({ rule_id, evidence }: Finding): boolean {
   return ABSENCE.test(rule_id) && evidence.some(({ source }) => source === "system");
 }
 
+/** The place in the project that asks for what is absent. */
+export function askerOf({ evidence }: Finding): Evidence | undefined {
+  return evidence.find(({ source, path = "/" }) => source !== "system" && !/^(?:[/~]|\w:)/.test(path));
+}
+
 /** The findings by kind, in the order of each kind's first. One that explains a log stands alone. */
 export function byKind(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-  const kindOf = (found: Finding): Finding | string =>
-    found.explains ? found : [found.state, isAbsence(found) || found.rule_id, found.is_side].join();
+  const kindOf = (found: Finding): Finding | string => {
+    // Notes fold behind the first one's reason, so they must share it.
+    const asker = found.state === "INFO" && !found.is_side && isAbsence(found) ? askerOf(found)?.path : undefined;
+    return found.explains ? found : [found.state, isAbsence(found) || found.rule_id, found.is_side, asker].join();
+  };
   return [...groupBy(findings, kindOf).values()];
 }
 
