@@ -40,19 +40,14 @@ export function commandHelp(command: CliCommand, options: TerminalOptions, progr
 
 export function section(page: Page, title: string, rows: readonly (readonly string[])[]): void {
   if (rows.length === 0) return;
-  heading(page, title);
+  page.heading(title);
   page.table(rows, 2);
 }
 
 /** Never wrapped, so that they can be pasted. */
 function showExamples(page: Page, examples: readonly string[]): void {
-  if (examples.length > 0) heading(page, "Examples");
+  if (examples.length > 0) page.heading("Examples");
   for (const example of examples) page.line(example, 2);
-}
-
-function heading(page: Page, title: string): void {
-  page.gap();
-  page.line(page.paint("bold", title));
 }
 
 export function synopsis({ name, positionals }: CliCommand): string {

@@ -49,6 +49,11 @@ export class Page {
     if (this.#lines.at(-1)) this.#lines.push("");
   }
 
+  heading(title: string): void {
+    this.gap();
+    this.line(this.paint("bold", title));
+  }
+
   paragraph(text: string, indent = 0, style?: Style): void {
     for (const line of wrap(text, this.options.width - indent)) this.line(this.paint(style, line), indent);
   }

@@ -37,8 +37,7 @@ function showInactive(page: Page, tools: readonly ToolReport[]): void {
     const versions = unique(tools.filter((tool) => tool.name === name).map(versionOf));
     return [name, listed(versions.sort(compareVersions).reverse(), MOST_VERSIONS)];
   });
-  page.gap();
-  page.line(page.paint("bold", "Also installed, but not active"));
+  page.heading("Also installed, but not active");
   page.table(rows);
   page.gap();
   page.paragraph("devrepro which TOOL says why; --verbose lists every path.", 0, "dim");

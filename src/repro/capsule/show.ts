@@ -8,11 +8,6 @@ import { briefOutput } from "./output.ts";
 import type { Hypothesis, Run } from "./records.ts";
 import { intentsOf, outcomeOf } from "./wording.ts";
 
-export function heading(page: Page, title: string): void {
-  page.gap();
-  page.line(page.paint("bold", title));
-}
-
 /** Behind a bar, so that nothing in it can pass for a line of ours. */
 export function showQuoted(page: Page, text: string): void {
   for (const line of text.trimEnd().split("\n")) page.line(`${page.paint("dim", "|")} ${line}`, 2);
@@ -20,7 +15,7 @@ export function showQuoted(page: Page, text: string): void {
 
 /** `toSeeAll` says how to see the output that is not shown. Without it, none is shown. */
 export function showRun(page: Page, run: Run, toSeeAll?: string): void {
-  heading(page, `${run.run_id}  ${commandLine(run.argv)}`);
+  page.heading(`${run.run_id}  ${commandLine(run.argv)}`);
   const outcome = outcomeOf(run, ({ path, change }) => `${path} (${change})`);
   page.paragraph(outcome, 2);
   if (run.chosen_by !== "person") page.paragraph(`Its intents (${intentsOf(run)}) were ${run.enforcement}.`, 2);
@@ -29,7 +24,7 @@ export function showRun(page: Page, run: Run, toSeeAll?: string): void {
 }
 
 function showDiagnosis(page: Page, { summary, findings, line, excerpt }: NonNullable<Run["log"]>): void {
-  heading(page, "The diagnosis where it ran");
+  page.heading("The diagnosis where it ran");
   page.paragraph(summary, 2);
   if (excerpt !== undefined) showQuoted(page, `${line}: ${excerpt}`);
   for (const found of findings) page.item(found, 2);

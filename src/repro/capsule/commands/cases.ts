@@ -12,7 +12,7 @@ import { textEvidenceOf } from "../evidence.ts";
 import { abridged } from "../excerpts.ts";
 import { openProject } from "../open-project.ts";
 import { ANALYSIS, ARTIFACT, CASE_HEAD, PASSAGE, PROFILE, RUN_OUTLINE } from "../records.ts";
-import { heading, showHypotheses, showQuoted, showWritten } from "../show.ts";
+import { showHypotheses, showQuoted, showWritten } from "../show.ts";
 import { commandAndEnding } from "../wording.ts";
 
 export const CASE_ID = word(
@@ -138,7 +138,7 @@ export const getCase = action({
   },
   show({ case_id, name, project_root, report, artifacts, runs, analyses, evidence }, page) {
     if (evidence) return page.line(evidence.text);
-    heading(page, `${case_id}  ${name}  (${project_root})`);
+    page.heading(`${case_id}  ${name}  (${project_root})`);
     showQuoted(page, report.text);
     page.gap();
     page.table([

@@ -11,7 +11,7 @@ import { projectArtifact } from "../artifacts.ts";
 import { openCase } from "../cases.ts";
 import { inspect } from "../profile.ts";
 import { ANALYSIS, ARTIFACT, PROFILE } from "../records.ts";
-import { heading, showHypotheses } from "../show.ts";
+import { showHypotheses } from "../show.ts";
 import { CASE_ID } from "./cases.ts";
 
 export const inspectProject = action({
@@ -46,7 +46,7 @@ export const inspectProject = action({
     page.labelled("Variables", listed(env_names, 20) || "none", 11);
     page.labelled("Git", state ?? "no repository, or no git", 11);
     for (const { path, cause } of unreadable) page.labelled("Unreadable", `${path}: ${cause}`, 11, "yellow");
-    if (commands.length === 0) heading(page, "No command was discovered.");
+    if (commands.length === 0) page.heading("No command was discovered.");
     const rows = commands.map(({ id, argv, source }) => [id, commandLine(argv), source]);
     section(page, "Commands", rows);
   },

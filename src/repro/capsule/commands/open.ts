@@ -13,7 +13,7 @@ import { readCapsuleFile } from "../archive/file.ts";
 import { doctorOf } from "../doctor.ts";
 import { openProject } from "../open-project.ts";
 import type { Profile } from "../records.ts";
-import { heading, showHypotheses, showOmissions, showQuoted, showRun } from "../show.ts";
+import { showHypotheses, showOmissions, showQuoted, showRun } from "../show.ts";
 import { omissionsIn, uncommittedIn } from "../wording.ts";
 
 export const open = action({
@@ -44,19 +44,19 @@ export const open = action({
   },
   show(result, page) {
     const { name, created_at, platform, commit, files, report, runs, artifacts, analyses, extracted } = result;
-    heading(page, name);
+    page.heading(name);
     const checkout = commit ? `, at commit ${commit.slice(0, 12)}` : "";
     page.paragraph(`Recorded on ${created_at.slice(0, 10)}${checkout}: ${platformLine(platform)}.`);
     const uncommitted = uncommittedIn(result.profile);
     if (uncommitted) page.paragraph(uncommitted, 0, "yellow");
     page.paragraph(`All ${counted(files.length, "file")} match their hashes. Nothing was run.`);
     if (report.text) {
-      heading(page, "Report");
+      page.heading("Report");
       showQuoted(page, report.text);
     }
     for (const run of runs) showRun(page, run, "--verbose shows all that the capsule holds.");
     for (const { artifact_id, path, size, text } of artifacts) {
-      heading(page, `${artifact_id}  ${path} (${sizeInWords(size)}${text === undefined ? ", hash only" : ""})`);
+      page.heading(`${artifact_id}  ${path} (${sizeInWords(size)}${text === undefined ? ", hash only" : ""})`);
       if (text !== undefined && page.options.isVerbose) showQuoted(page, text);
     }
     page.gap();
@@ -65,9 +65,9 @@ export const open = action({
       page.paragraph("--verbose shows the added files, and --extract DIR writes them into a new folder.", 0, "dim");
     showOmissions(page, result.omissions);
     const hypotheses = analyses.at(-1)?.hypotheses ?? [];
-    if (hypotheses.length > 0) heading(page, "The sender's hypotheses");
+    if (hypotheses.length > 0) page.heading("The sender's hypotheses");
     showHypotheses(page, hypotheses);
-    heading(page, "The sender's machine and this one");
+    page.heading("The sender's machine and this one");
     page.labelled(result.diff.verdict, result.diff.summary, 2, colourOf(result.diff.verdict));
     showDiff(page, result.diff);
   },

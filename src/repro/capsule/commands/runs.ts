@@ -8,7 +8,7 @@ import { COMPARISON, comparisonOf } from "../comparison.ts";
 import { abridged } from "../excerpts.ts";
 import { makePlan, runPlan } from "../plans.ts";
 import { extended, PLAN, RUN, STREAMS, type Stream } from "../records.ts";
-import { heading, showQuoted, showRun } from "../show.ts";
+import { showQuoted, showRun } from "../show.ts";
 import { commandAndEnding, intentsOf } from "../wording.ts";
 import { CASE_ID } from "./cases.ts";
 
@@ -49,11 +49,11 @@ export const planCommand = action({
 
   run: makePlan,
   show(plan, page, { case_id }) {
-    heading(page, `${plan.plan_id}  ${commandLine(plan.argv)}`);
+    page.heading(`${plan.plan_id}  ${commandLine(plan.argv)}`);
     const origin = plan.source ? `From ${plan.source}` : "Not discovered";
     page.paragraph(`${origin}; ${intentsOf(plan)}; ${plan.timeout_seconds} s at most.`, 2);
     if (plan.script) showQuoted(page, plan.script.text);
-    heading(page, "To run it, once and within ten minutes");
+    page.heading("To run it, once and within ten minutes");
     const flags = privilegesOf(plan).map(({ flag }) => flag);
     page.line(`repro capsule execute-plan ${commandLine([case_id, plan.plan_id, plan.approval_token, ...flags])}`, 2);
   },
@@ -132,7 +132,7 @@ export const compareRuns = action({
     for (const name of STREAMS) {
       const { is_same, is_reordered, only_in_baseline, only_in_candidate, omitted } = result[name];
       if (is_same) continue;
-      heading(page, is_reordered ? `${name} has the same lines in another order` : name);
+      page.heading(is_reordered ? `${name} has the same lines in another order` : name);
       for (const line of only_in_baseline) page.line(page.paint("red", `- ${line}`));
       for (const line of only_in_candidate) page.line(page.paint("green", `+ ${line}`));
       if (omitted > 0) page.line(`and ${omitted} more`);
