@@ -11,7 +11,7 @@ const { BYTECODE_ENDING, chunkLoader } = await loadSource("cli/chunks");
 setFlagsFromString("--no-sparkplug");
 
 const scripts = new Map();
-const { load } = chunkLoader(`dist/${program}`, scripts);
+const load = chunkLoader(`dist/${program}`, scripts);
 
 if (program === "devrepro") {
   // What src/cli/main.ts exports, in the order of their names.

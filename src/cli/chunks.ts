@@ -5,12 +5,6 @@ import { Script } from "node:vm";
 /** One of the values that a chunk of the program offers to the others, by its place in their list. */
 type Load = (chunk: string, index: number) => unknown;
 
-/** The program's chunks, and a way to run the rest of it without V8's optimising compiler. */
-export interface Loader {
-  readonly load: Load;
-  stopOptimising(): void;
-}
-
 /** A part of a pack, which is good until the next read. */
 export type ReadPack = (position: number, length: number) => Buffer;
 
@@ -23,36 +17,17 @@ export const INDEX_BYTES = 16384;
 let buffer = Buffer.allocUnsafeSlow(1024 * 1024);
 
 /** The loader of a program on disk. `program` is its path, less the ending. */
-export function chunkLoader(program: string, scripts = new Map<string, Script>()): Loader {
+export function chunkLoader(program: string, scripts = new Map<string, Script>()): Load {
   const bytecode = program + BYTECODE_ENDING;
   return packLoader(openFile(`${program}.pack`), existsSync(bytecode) ? openFile(bytecode) : undefined, scripts);
 }
 
 /** Starts each chunk when it is first asked for. `scripts` receives them, by name. */
-export function packLoader(sources: ReadPack, bytecode: ReadPack | undefined, scripts: Map<string, Script>): Loader {
+export function packLoader(sources: ReadPack, bytecode: ReadPack | undefined, scripts: Map<string, Script>): Load {
   const sourceOf = chunksIn(sources);
   const bytecodeOf = bytecode && chunksIn(bytecode);
   const offers = new Map<string, readonly unknown[]>();
-
   const texts = new Map<string, string>();
-  let setFlags: ((flags: string) => void) | undefined;
-
-  /** V8 takes bytecode, Node's as well as ours, only under the flags that it was made with. */
-  function underDefaultFlags<T>(compile: () => T): T {
-    setFlags?.("--opt");
-    try {
-      return compile();
-    } finally {
-      setFlags?.("--no-opt");
-    }
-  }
-
-  function stopOptimising(): void {
-    if (setFlags) return;
-    const v8: typeof import("node:v8") = require("node:v8");
-    setFlags = v8.setFlagsFromString;
-    setFlags("--no-opt");
-  }
 
   /** The pack is ASCII, which decodes fastest as Latin-1. */
   function loadText(name: string): string {
@@ -61,15 +36,11 @@ export function packLoader(sources: ReadPack, bytecode: ReadPack | undefined, sc
     return text;
   }
 
-  const loadBuiltIn = (name: string): unknown => underDefaultFlags(() => require(name));
-
   function start(chunk: string): readonly unknown[] {
     const source = loadText(chunk);
-    const script = underDefaultFlags(
-      () => new Script(source, { filename: "devrepro", cachedData: bytecodeOf?.(chunk) }),
-    );
+    const script = new Script(source, { filename: "devrepro", cachedData: bytecodeOf?.(chunk) });
     scripts.set(chunk, script);
-    const offered = script.runInThisContext()(loadBuiltIn, load, loadText);
+    const offered = script.runInThisContext()(require, load, loadText);
     offers.set(chunk, offered);
     return offered;
   }
@@ -78,7 +49,7 @@ export function packLoader(sources: ReadPack, bytecode: ReadPack | undefined, sc
     return (offers.get(chunk) ?? start(chunk))[index];
   }
 
-  return { load, stopOptimising };
+  return load;
 }
 
 function chunksIn(read: ReadPack): (chunk: string) => Buffer {

@@ -22,9 +22,8 @@ process.on("exit", () => {
 // Node's own status for a crash is 1, which here would mean "ready with warnings".
 process.exitCode = 3;
 try {
-  const { load, stopOptimising } = packLoader(asset("sources"), asset("bytecode"), scripts);
-  const main = load("main", 0) as typeof import("./main.ts").main;
-  main(stopOptimising);
+  const main = packLoader(asset("sources"), asset("bytecode"), scripts)("main", 0) as typeof import("./main.ts").main;
+  main();
 } catch {
   console.error("devrepro: This copy is damaged and cannot start. Install it again.");
 }

@@ -21,9 +21,8 @@ function startProgram(): void {
   // Node's own status for a crash is 1, which here would mean "ready with warnings".
   process.exitCode = 3;
   try {
-    const { load, stopOptimising } = chunkLoader(`${__dirname}/${PROGRAM}`);
-    const main = load("main", 0) as typeof import("./main.ts").main;
-    main(stopOptimising);
+    const main = chunkLoader(`${__dirname}/${PROGRAM}`)("main", 0) as typeof import("./main.ts").main;
+    main();
   } catch (_error) {
     console.error(`${PROGRAM}: This copy is damaged and cannot start. Install it again.`);
   }

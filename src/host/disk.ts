@@ -28,7 +28,6 @@ export type LoadOutcome = { readonly bytes: Buffer } | { readonly failure: LoadF
 /** One scan's view of the files: each folder is listed once and each path looked at once. */
 export class Disk {
   readonly path: PlatformPath;
-  readonly onLargeProject: Host["onLargeProject"];
   #files: Files;
   readonly #os: string;
   readonly #root: string | undefined;
@@ -44,7 +43,6 @@ export class Disk {
   /** With a `root`, a file inside it that links to the outside is not read. */
   constructor(host: Host, root?: string) {
     this.path = host.path;
-    this.onLargeProject = host.onLargeProject;
     this.#files = host.files;
     this.#os = host.system.os;
     this.#root = root;

@@ -14,8 +14,6 @@ export interface Host {
   freeDisk(folder: string): number | undefined;
   memory(): { readonly total: number; readonly available: number };
   now(): Date;
-  /** Called when a scan finds that it has much to read, so that the process can tune itself. */
-  onLargeProject?(): void;
 }
 
 export interface System {

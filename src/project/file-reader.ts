@@ -32,9 +32,6 @@ export interface FileProblem {
 
 type Failure = LoadFailure | "no-memory";
 
-const MANY_FILES = 16;
-const LARGE_FILE_BYTES = 128 * 1024;
-
 export const CAUSES: Readonly<Record<Exclude<Failure, "absent" | "too-large">, string>> = {
   denied: "you may not read it",
   "not-a-file": "it is not a regular file",
@@ -128,7 +125,6 @@ export class FileReader {
     if (!this.mayEnter(path)) return "outside-root";
     const outcome = this.disk.load(path, maxBytes);
     if (!("bytes" in outcome)) return outcome.failure;
-    if (this.#loaded.size >= MANY_FILES || outcome.bytes.length > LARGE_FILE_BYTES) this.disk.onLargeProject?.();
     return this.#budget.admits(outcome.bytes, maxBytes === MANIFEST_BYTES)
       ? new TextFile(name, decodeText(outcome.bytes))
       : "no-memory";

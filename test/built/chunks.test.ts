@@ -10,7 +10,7 @@ const NOT_FOR_A_NODE_CHECK =
 
 it("a check of a healthy Node project loads no other ecosystem, format or family of rules", async () => {
   const scripts = new Map();
-  const runCli = chunkLoader("dist/devrepro", scripts).load("main", 2);
+  const runCli = chunkLoader("dist/devrepro", scripts)("main", 2);
   const host = memoryHost(NODE_PROJECT);
 
   assert.equal(await runCli(["check", "--json"], host, memoryStreams().streams), 0);
@@ -22,12 +22,9 @@ it("a check of a healthy Node project loads no other ecosystem, format or family
   );
 });
 
-it("the bytecode is still accepted once the optimiser is stopped", () => {
+it("the bytecode is accepted by the Node that built it", () => {
   const scripts = new Map();
-  const { load, stopOptimising } = chunkLoader("dist/devrepro", scripts);
-
-  stopOptimising();
-  load("ecosystems.node.examination", 0);
+  chunkLoader("dist/devrepro", scripts)("ecosystems.node.examination", 0);
 
   assert.ok(scripts.size > 1);
   for (const [chunk, script] of scripts) assert.equal(script.cachedDataRejected, false, chunk);
