@@ -5,9 +5,8 @@ import type { RuleId } from "../report/rules.ts";
 import { sh } from "../report/shell.ts";
 import type { Evidence } from "../report/types.ts";
 import type { ProjectView } from "./ecosystem.ts";
+import { LOCKFILES } from "./node/files.ts";
 import { ifLost, type LostPath } from "./shared/lost-paths.ts";
-
-const LOCKFILES = { pnpm: ["pnpm-lock.yaml"], yarn: ["yarn.lock"], bun: ["bun.lock", "bun.lockb"] };
 
 /** None if `path` is there. */
 export function ifNotBuilt(
@@ -31,7 +30,7 @@ function frontEndBuild(output: Folder, { subprojects }: ProjectView): Remedy | u
   if (!holder?.json("package.json", { isHint: true })?.get("scripts", "build").exists) return undefined;
   // A bundler writes a folder. A file beside package.json, such as a key, comes from elsewhere.
   if (output.baseName.includes(".", 1) && holder.at(output.baseName).path === output.path) return undefined;
-  const manager = Object.entries(LOCKFILES).find(([, names]) => holder.matching(names).length > 0)?.[0] ?? "npm";
+  const manager = (["pnpm", "yarn", "bun"] as const).find((one) => holder.matching(LOCKFILES[one]).length > 0) ?? "npm";
   return {
     hint: `Run the build script of ${holder.nameOf("package.json")}.`,
     fix: runIn(holder, sh`${manager} run build`, "after-install"),

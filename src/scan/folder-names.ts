@@ -31,9 +31,8 @@ export function isDocsSite(folder: Folder): boolean {
   return folder.matching(folders.sideIfHolding).length > 0;
 }
 
-/** Whether the folder that `names` lead to from a build is an app of its own: `frontend`, `web/admin`, `src/api`, `src`. */
+/** Whether the folder that `names` lead to from a build is an app of its own: `frontend`, `web/admin`, `src/api`. */
 export function isAppPath(names: readonly string[]): boolean {
-  const [first, ...rest] = names[0] === "src" ? names.slice(1) : names;
-  if (first === undefined) return names.length > 0;
+  const [first = "", ...rest] = names[0] === "src" ? names.slice(1) : names;
   return APP_GROUP.test(first) || (APP.test(first) && rest.length <= 1);
 }

@@ -74,7 +74,10 @@ function isSideByPlace(subproject: Subproject, visited: VisitedFolder, isSideFol
   // As in backend/mailer. What lies beside the root's own build is more often a plugin or a script.
   const isOfSameKind =
     outer.parent && outer === visited.parent && builds.some((one) => one.ecosystem === subproject.ecosystem);
-  return !isOfSameKind && !isAppPath(visited.names.slice(outer.names.length));
+  const names = visited.names.slice(outer.names.length);
+  // A build in src/ that we cannot read is more often a leftover.
+  const isInSources = names.join() === "src" && Boolean(subproject.ecosystem.mainTools?.length);
+  return !isOfSameKind && !isInSources && !isAppPath(names);
 }
 
 function isTooling({ ecosystem, folder }: Subproject): boolean {

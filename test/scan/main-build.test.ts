@@ -47,6 +47,11 @@ describe("a walk finds", () => {
     ],
     ["a build in src itself", { "package.json": APP, "src/a.sln": "" }, ["node .", "dotnet src"]],
     [
+      "a build in src that cannot be read, as a side project",
+      { "package.json": APP, "src/wscript": "" },
+      ["node .", "(waf src)"],
+    ],
+    [
       "a way to ship it, as a side project",
       { "server/go.mod": GO, "distribution/aws/main.tf": "" },
       ["go server", "(terraform distribution/aws)"],
