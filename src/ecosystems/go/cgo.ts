@@ -3,7 +3,8 @@ import { groupBy } from "../../collections.ts";
 import { splitWords } from "../../formats/shell-words.ts";
 import { locate } from "../../needs/locate.ts";
 import { capped, isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
-import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
+import { type PackageTable, rowsOf } from "../../needs/package-table.ts";
+import { packageNeeds } from "../../needs/packages.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { unset } from "../../report/fix.ts";
 import { worstFirst } from "../../report/states.ts";
@@ -135,7 +136,7 @@ function knownNeeds(path: string, source: () => Evidence, build: GoBuild): Need[
   const required = build.files.flatMap(requirementsOf).find((one) => isWithin(path, one.path));
   if (!required || (required.replacement && !isFork(required))) return [];
   const { tags, likelyTags } = build.sources[0] ?? {};
-  const openTags = [ROWS[name] ?? []].flat()[0]?.unlessWith?.filter((tag) => tags?.(tag) === undefined) ?? [];
+  const openTags = rowsOf(ROWS, name)[0]?.unlessWith?.filter((tag) => tags?.(tag) === undefined) ?? [];
   const openTag = openTags.find((tag) => likelyTags?.(tag) !== false);
   const needs = packageNeeds(packages, [{ name, version: releaseOf(required), source }], {
     machine: build.machine,

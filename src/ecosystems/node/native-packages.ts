@@ -1,7 +1,7 @@
 import table from "../../../rules/node-compatibility.json" with { type: "json" };
 import rows from "../../../rules/packages/npm.json" with { type: "json" };
 import { entryIn } from "../../collections.ts";
-import type { PackageTable } from "../../needs/packages.ts";
+import { type PackageTable, rowsOf } from "../../needs/package-table.ts";
 import type { App, Brought } from "./app.ts";
 import { dependsOn } from "./lockfiles/lockfile.ts";
 import { isIn } from "./releases.ts";
@@ -20,7 +20,7 @@ export function isUnlistedAddon({ name, locked }: Brought, { lockfile }: App): b
 /** Whether each install compiles it, as it has no binary to find. */
 export function isAlwaysCompiled(one: Brought, app: App): boolean {
   if (!Object.hasOwn(NATIVE_PACKAGES, one.name)) return isUnlistedAddon(one, app);
-  return [NATIVE_PACKAGES[one.name] ?? []].flat().some(({ versions = "*", on, compiles, prebuilt }) => {
+  return rowsOf(NATIVE_PACKAGES, one.name).some(({ versions = "*", on, compiles, prebuilt }) => {
     const isHere = (platforms: readonly string[]): boolean =>
       platforms.some((name) => name.startsWith(app.machine.system.os));
     return compiles && isHere(on ?? ["linux", "darwin"]) && !isHere(prebuilt ?? []) && isRelease(one, versions);

@@ -1,6 +1,6 @@
 import table from "../../../rules/packages/packagist.json" with { type: "json" };
 import type { Tool } from "../../machine/tool.ts";
-import type { PackageRow } from "../../needs/packages.ts";
+import type { PackageRow } from "../../needs/package-table.ts";
 import type { Field } from "../../project/field.ts";
 import type { Evidence } from "../../report/types.ts";
 import type { Observation } from "../ecosystem.ts";

@@ -1,6 +1,5 @@
 import table from "../../../rules/packages/pypi.json" with { type: "json" };
-import { entryIn } from "../../collections.ts";
-import type { PackageRow } from "../../needs/packages.ts";
+import { type PackageRow, rowsOf } from "../../needs/package-table.ts";
 import { fileEvidence } from "../../report/finding.ts";
 import type { Evidence } from "../../report/types.ts";
 import { satisfies } from "../../versions/index.ts";
@@ -84,7 +83,7 @@ export function releasesOf(install: Install): Release[] {
 }
 
 export function rowOf(name: string): PypiRow {
-  return [entryIn(PYPI, name)].flat()[0] ?? {};
+  return rowsOf(PYPI, name)[0] ?? {};
 }
 
 /** The keys whose range takes in the release. */

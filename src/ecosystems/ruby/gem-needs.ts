@@ -5,7 +5,8 @@ import { compilerNeed } from "../../needs/compilers.ts";
 import { versionNeed, warns } from "../../needs/declared.ts";
 import { locate } from "../../needs/locate.ts";
 import type { Need } from "../../needs/need.ts";
-import { type PackageTable, packageNeeds, type UsedPackage } from "../../needs/packages.ts";
+import { type PackageTable, rowsOf } from "../../needs/package-table.ts";
+import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
 import { type Finding, finding } from "../../report/finding.ts";
 import { runIn } from "../../report/fix.ts";
 import { tools } from "../../report/subject.ts";
@@ -68,7 +69,7 @@ export function systemNeeds(gems: Gems): Need[] {
   const used = withRows.map((gem): UsedPackage => {
     const { name, spec, source, isDirect } = gem;
     // What another gem brings along is often one of several back ends.
-    const isOptional = !isDirect && [GEMS[name]].flat().some((row) => row?.loads);
+    const isOptional = !isDirect && rowsOf(GEMS, name).some(({ loads }) => loads);
     return {
       name,
       version: lockfile ? releaseNumbers(spec).join(".") : ceilingOf(spec.replace(/^\d/, "= $&")),

@@ -3,7 +3,8 @@ import table from "../../../rules/rust.json" with { type: "json" };
 import { any } from "../../formats/truth.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { capped, type Need } from "../../needs/need.ts";
-import { type PackageTable, packageNeeds } from "../../needs/packages.ts";
+import { type PackageTable, rowsOf } from "../../needs/package-table.ts";
+import { packageNeeds } from "../../needs/packages.ts";
 import type { RustBuild } from "./build.ts";
 import { readBuildScript, scriptNeeds } from "./build-script.ts";
 import type { RustFacts } from "./facts.ts";
@@ -105,5 +106,5 @@ function likely(need: Need): Need {
 }
 
 function signsOf({ name }: LockedCrate): string[] {
-  return [ROWS[name] ?? []].flat().flatMap(({ unlessWith = [] }) => unlessWith);
+  return rowsOf(ROWS, name).flatMap(({ unlessWith = [] }) => unlessWith);
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../collections.ts";
 import type { Stated } from "../../needs/declared.ts";
 import { isForCompiler, type Need, stateIfAbsent } from "../../needs/need.ts";
-import type { PackageTable } from "../../needs/packages.ts";
+import type { PackageTable } from "../../needs/package-table.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { type Finding, type FindingDetails, finding, systemEvidence } from "../../report/finding.ts";
 import { installComponent } from "../../report/fix.ts";
@@ -52,7 +52,11 @@ export function headersMissing(
  * will do in their place. The script is not evaluated, so these only warn.
  */
 export function configProgramNeeds(script: TextFile, code: string, table: PackageTable): Need[] {
-  const written = unique(Object.values(table).flatMap((rows) => [rows].flat().flatMap(({ needs = [] }) => needs)));
+  const written = unique(
+    Object.values(table)
+      .flat()
+      .flatMap(({ needs = [] }) => needs),
+  );
   // The longest has the most alternatives.
   const byProgram = new Map(
     written.sort((a, b) => a.length - b.length).map((text) => [CONFIG_PROGRAM.exec(text)?.[0], text]),

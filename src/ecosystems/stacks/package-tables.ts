@@ -4,7 +4,7 @@ import hackage from "../../../rules/packages/hackage.json" with { type: "json" }
 import hex from "../../../rules/packages/hex.json" with { type: "json" };
 import opam from "../../../rules/packages/opam.json" with { type: "json" };
 import pub from "../../../rules/packages/pub.json" with { type: "json" };
-import type { PackageRow } from "../../needs/packages.ts";
+import type { PackageRow } from "../../needs/package-table.ts";
 
 /** Few of these projects have a lockfile, so a row also names the packages of its table that it `brings`. */
 type Row = PackageRow & { readonly brings?: readonly string[] };

@@ -1,4 +1,5 @@
 import type { Need } from "../../needs/need.ts";
+import { rowsOf } from "../../needs/package-table.ts";
 import { packageNeeds, type UsedPackage } from "../../needs/packages.ts";
 import { parseAlternatives } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
@@ -43,7 +44,7 @@ function usedPackages(
   // The loop also visits what it adds. A locked package needs no guess, as the lockfile lists what it brings.
   for (const { name, version, source, isInstalled, broughtBy = name } of used.values()) {
     if (isInstalled || version !== undefined) continue;
-    for (const other of [table[name] ?? []].flat().flatMap(({ brings = [] }) => brings)) {
+    for (const other of rowsOf(table, name).flatMap(({ brings = [] }) => brings)) {
       if (!used.has(other)) used.set(other, { name: other, source, broughtBy, isInstalled: isBuilt(other) });
     }
   }
