@@ -100,8 +100,11 @@ export function evaluateBuild<Facts>(
 
   /** The pass in which all that the build was found to need is there. */
   function passToEnd(): Pass<Facts> {
-    for (let { error } = passWith([]); error && context.ignoredErrors.size < ERRORS_PASSED; { error } = passWith([]))
+    while (context.ignoredErrors.size < ERRORS_PASSED) {
+      const { error } = passWith([]);
+      if (!error) break;
       explainError(error);
+    }
     passWith([]).evaluation.fallbacks.forEach(preferFirstChoice);
     return passWith([]);
   }

@@ -92,5 +92,6 @@ function isReported(subject: Subject, findings: readonly Finding[]): boolean {
   const problems = findings.filter(({ state }) => isProblem(state));
   if (problems.length === 0 || subject.kind !== "library") return false;
   const { libraryNameOf }: typeof import("../machine/libraries/names.ts") = require("../machine/libraries/names.ts");
-  return problems.some(({ component }) => component === libraryNameOf(subject));
+  const library = libraryNameOf(subject);
+  return problems.some(({ component }) => component === library);
 }
