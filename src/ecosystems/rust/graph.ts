@@ -6,6 +6,7 @@ import type { Field } from "../../project/field.ts";
 import { appliesTo } from "./cfg.ts";
 import { type Crate, type Dependency, readDependencies } from "./crates.ts";
 import { alwaysUses, type LockedCrate, type Lockfile } from "./lockfile.ts";
+import { featureItems } from "./manifest.ts";
 
 type Node = Crate | LockedCrate;
 /** A dependency, with the features that are asked of it. Where only the lockfile shows it, those are not known. */
@@ -88,10 +89,7 @@ export function resolveGraph({ crates, lockfile, triple, wanted, manifestOf }: I
   const possibleByLock = byLockfile(false, () => true);
   // What tests and optional features ask of a crate is locked too, and cannot be told from the rest.
   const askedMore = crates.flatMap(({ manifest, dependencies }) => {
-    const listed = manifest
-      .get("features")
-      .children()
-      .flatMap((items) => items.texts());
+    const listed = featureItems(manifest);
     return dependencies.flatMap((dependency) => {
       if (dependency.local) return [];
       const asked = featuresFor(dependency, listed);

@@ -8,6 +8,14 @@ export function readManifest(folder: Folder): Field | undefined {
   return folder.toml(MANIFEST, { refusedBy: "cargo" });
 }
 
+/** What its features switch on, all together: `dep:openssl`, `openssl/vendored` and the like. */
+export function featureItems(manifest: Field): string[] {
+  return manifest
+    .get("features")
+    .children()
+    .flatMap((items) => items.texts());
+}
+
 /** A path dependency below the root is a member without being listed. */
 export function memberPatterns(folder: Folder): string[] {
   const root = readManifest(folder);

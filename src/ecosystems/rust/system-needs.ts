@@ -9,6 +9,7 @@ import type { RustBuild } from "./build.ts";
 import { readBuildScript, scriptNeeds } from "./build-script.ts";
 import type { RustFacts } from "./facts.ts";
 import { alwaysUses, type LockedCrate } from "./lockfile.ts";
+import { featureItems } from "./manifest.ts";
 
 const ROWS: PackageTable = packages;
 
@@ -84,11 +85,9 @@ function isSeldomBundled(crate: LockedCrate, { graph, built, host }: RustBuild):
   const signs = signsOf(crate);
   // A feature such as `static = ["openssl/vendored"]` puts the copy into the lockfile even while it is off.
   const isOnlyOffered = built.some((own) =>
-    own.manifest
-      .get("features")
-      .children()
-      .flatMap((items) => items.texts())
-      .some((item) => signs.includes(item.replace(/.*\//, "feature:")) && !graph.possible.get(own)?.features.has(item)),
+    featureItems(own.manifest).some(
+      (item) => signs.includes(item.replace(/.*\//, "feature:")) && !graph.possible.get(own)?.features.has(item),
+    ),
   );
   if (isOnlyOffered) return true;
   // The features that the project asks of a known wrapper were followed, and other crates seldom add such a one.
