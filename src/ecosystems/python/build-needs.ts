@@ -10,7 +10,6 @@ import { libraryBy, tools } from "../../report/subject.ts";
 import type { State } from "../../report/types.ts";
 import { LATE } from "../shared/ceiling.ts";
 import { configProgramNeeds, headersMissing } from "../shared/compiling.ts";
-import { readExtension } from "./extension.ts";
 import { type Facts, hasOtherIndex } from "./facts.ts";
 import { hasPackage } from "./install.ts";
 import { bringsAll } from "./installer.ts";
@@ -71,8 +70,7 @@ function broughtPackages(facts: Facts): UsedPackage[] {
 }
 
 function extensionNeeds(facts: Facts): Need[] {
-  const { folder, pyproject, installed, machine, os } = facts;
-  const extension = readExtension(folder, pyproject);
+  const { folder, pyproject, extension, installed, machine, os } = facts;
   if (!extension || !installed || os === "win32" || isOwnPackageInstalled(facts)) return [];
   const { language, libraries, likelyLibraries, isCertain, source } = extension;
   const ifAbsent = isCertain && ownName(folder, pyproject) !== undefined ? "BLOCKED" : "WARN";

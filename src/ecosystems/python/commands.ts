@@ -2,7 +2,6 @@ import { condaCommand } from "../../machine/managers/conda.ts";
 import { andThen, inFolder, type ShellCommand } from "../../report/shell.ts";
 import { type ManagerAction, managerCommand } from "../shared/commands.ts";
 import { meets } from "./declarations.ts";
-import { readExtension } from "./extension.ts";
 import type { Facts } from "./facts.ts";
 import { VENV_NAMES } from "./files.ts";
 import { chosenCondaPrefix } from "./find-venv.ts";
@@ -62,7 +61,7 @@ function pipActions(facts: Facts): ManagerAction[] {
   const own = pyproject?.get("build-system", "build-backend").text === "mesonpy" ? "installCopy" : "install";
   if (!requirements) return [mainGroup(pyproject) ? "installGroup" : own];
   const leavesProjectOut = linesMatching(requirements, NAMES_PROJECT).length === 0;
-  const isToBuild = isPackage(facts) || readExtension(facts.folder, pyproject) !== undefined;
+  const isToBuild = isPackage(facts) || facts.extension !== undefined;
   return leavesProjectOut && isToBuild ? ["installFile", own] : ["installFile"];
 }
 

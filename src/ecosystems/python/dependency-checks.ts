@@ -16,7 +16,6 @@ import {
 } from "../shared/dependencies.ts";
 import { installCommand, isVenvUnfit, recreateCommand } from "./commands.ts";
 import { lockedPythons, meets } from "./declarations.ts";
-import { readExtension } from "./extension.ts";
 import type { Facts } from "./facts.ts";
 import { PYPROJECT } from "./files.ts";
 import { drifts, SEEDED } from "./install.ts";
@@ -56,10 +55,9 @@ export function dependenciesDiffer(facts: Facts): Finding | undefined {
 
 /** Where no dependency shows that the install is still to come. Pure Python also runs in place once they are there. */
 function ownPackageMissing(facts: Facts, site: InstallSite): Finding | undefined {
-  const { folder, installer, pyproject, wanted, isInVenv } = facts;
+  const { installer, extension, wanted, isInVenv } = facts;
   if (installer !== "pip" || isOwnPackageInstalled(facts)) return undefined;
-  const isCompiled = readExtension(folder, pyproject) !== undefined;
-  if (!isCompiled && (wanted.length > 0 || isInVenv || !isPackage(facts))) return undefined;
+  if (!extension && (wanted.length > 0 || isInVenv || !isPackage(facts))) return undefined;
   const summary = `The package in ${facts.source.path} is not installed yet.`;
   return { ...neverInstalled(site), summary, hint: "Install the project's own package." };
 }

@@ -3,6 +3,7 @@ import type { Observation } from "../ecosystem.ts";
 import { type Activation, observeActivation } from "./activation.ts";
 import { type Bound, boundsOf } from "./bounds.ts";
 import { type Declaration, meets, rivalOf } from "./declarations.ts";
+import { type Extension, readExtension } from "./extension.ts";
 import { type Install, observeInstall } from "./install.ts";
 import { observePip, type PipFacts } from "./pip.ts";
 import { type Release, releasesOf } from "./releases.ts";
@@ -16,6 +17,7 @@ export interface Facts extends Install {
   readonly activation: Activation;
   readonly releases: readonly Release[];
   readonly bounds: readonly Bound[];
+  readonly extension: Extension | undefined;
   /** Each only where it is the installer. */
   readonly pip: PipFacts | undefined;
   readonly uv: Tool | undefined;
@@ -36,6 +38,7 @@ export async function observe(observation: Observation): Promise<Facts> {
     activation: observeActivation(install),
     releases,
     bounds,
+    extension: readExtension(folder, install.pyproject),
     pip: installer === "pip" ? await observePip(install) : undefined,
     uv: installer === "uv" ? await machine.tool("uv", folder.path) : undefined,
     basePython: await basePythonFor(install, bounds),
