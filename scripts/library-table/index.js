@@ -2,44 +2,101 @@
 // Writes rules/system/libraries.json from rules/system/names.json and the files in FOLDER (see docs/libraries.md).
 // It fails for a name that Debian does not have, and lists where names.json differs from other projects' tables.
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { noFiles, readContents, readPackages, readUses } from "./debian.js";
+import { loadSource } from "../load-source.js";
 import { headerEntries, stem } from "./headers.js";
 import { readOtherTables } from "./other-tables.js";
+import { Release } from "./release.js";
 
-/** A library that fewer packages use keeps only the headers that are named after it: it may bundle others' too. */
+/** A library that fewer packages use is rare. */
 const FEW_USES = 3;
-/** Other languages' packages, other targets, and second builds of a library under the same file names. */
-const LEFT_OUT =
-  /^(?:lib(?:ghc|rust|32|64|x32)|golang-|node-|r-cran-|php|python3-|lua-|ruby-|android-|linux-headers|libc6-dev-|dietlibc|musl|libnewlib|libklibc|libwine|gnulib|libc\+\+|libunwind-\d|libstdc\+\+-|libgcc-)|-(?:cross|ocaml-dev|cil-dev|dbg|doc|tests?|examples)$|mingw/;
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds Debian's indexes.");
+const { DEBIAN_RELEASES } = await loadSource("machine/libraries/rows");
 const names = JSON.parse(readFileSync("rules/system/names.json", "utf8"));
-const contents = await readContents(["Contents-amd64", "Contents-all"].map((name) => join(folder, name)));
-const packages = readPackages(join(folder, "Packages"));
-const uses = usesOfRealPackages(readUses(join(folder, "Sources")));
-
 const otherTables = readOtherTables(folder);
-
-const named = Object.entries(names).map(([name, row]) => namedRow(name, row));
-const rows = [...named, ...otherRows().sort(mostUsedFirst)];
-const headers = headerEntries(rows);
-const taken = new Set(rows.flatMap(({ provides = {} }) => Object.entries(provides).flatMap(claims)));
+const taken = new Set(Object.values(names).flatMap(({ provides = {} }) => Object.entries(provides).flatMap(claims)));
 const table = new Map();
-for (const row of rows) {
-  const entry = entryOf(row);
-  const name = row.name ?? nameFor(row, entry);
-  if (row.name || Object.keys(entry.provides).length > 0) table.set(name, { ...row, entry });
+
+for (const name of DEBIAN_RELEASES) {
+  const release = await Release.read(folder, name);
+  for (const library of table.values()) follow(library, release);
+  addLibrariesOf(release);
 }
-const libraryIn = new Map([...table].flatMap(([name, { members }]) => members.map((member) => [member, name])));
-for (const [name, { apt, entry }] of table) entry.brings = librariesBroughtBy(apt, name).join(" ") || undefined;
-const lines = [...table]
-  .sort((a, b) => mostUsedFirst(a[1], b[1]))
-  .map(([name, { entry }]) => `${JSON.stringify(name)}: ${JSON.stringify(entry)}`);
+const unknown = Object.keys(names).find((name) => !table.has(name));
+if (unknown) throw new Error(`${unknown}: Debian has no package ${names[unknown].packages.apt}`);
+const lines = [...table].map(([name, { entry }]) => `${JSON.stringify(name)}: ${JSON.stringify(entry)}`);
 writeFileSync("rules/system/libraries.json", `{\n${lines.join(",\n")}\n}\n`);
-console.log(`${table.size} libraries, ${named.length} of them from names.json`);
+console.log(`${table.size} libraries, ${Object.keys(names).length} of them from names.json`);
 compareWithOtherTables();
+
+/** Adds those that no earlier release has, the most used first. */
+function addLibrariesOf(release) {
+  const named = Object.entries(names).flatMap(([name, row]) => namedRow(name, row, release) ?? []);
+  const rows = [...named, ...release.otherRows(named).sort(mostUsedFirst)];
+  const headers = headerEntries(rows);
+  const known = new Set([...table.values()].flatMap(({ members }) => members));
+  const added = new Map();
+  for (const row of rows.filter(({ apt }) => !known.has(apt))) {
+    const isRare = row.name === undefined && row.uses < FEW_USES;
+    const provides = claimNames(row, isRare ? headersOfRare(row, headers.get(row), release) : headers.get(row));
+    if (!row.name && Object.keys(provides).length === 0) continue;
+    const debian = { [release.name]: packaging(row, isRare, release) };
+    const entry = { apt: row.apt, packages: packagesFromOtherTables(row), provides, debian };
+    added.set(row.name ?? nameFor(row, entry, added), { ...row, isRare, entry });
+  }
+  const libraryIn = new Map(
+    [...table, ...added].flatMap(([name, { members }]) => members.map((member) => [member, name])),
+  );
+  for (const [name, library] of [...added].sort((a, b) => mostUsedFirst(a[1], b[1]))) table.set(name, library);
+  for (const [name, { apt, entry }] of added)
+    entry.brings = librariesBroughtBy(apt, name, libraryIn, release).join(" ") || undefined;
+}
+
+/** Notes how a later release packages a library: it may have dropped or renamed it, or moved some of its files. */
+function follow(library, release) {
+  const { entry, isRare } = library;
+  const apt = release.packages.has(entry.apt) ? entry.apt : successorOf(entry, release);
+  if (apt === undefined) return;
+  const row = release.rowOf(apt);
+  const installed = release.installedWith(apt);
+  const elsewhere = ["pkg-config", "cmake"].flatMap((kind) =>
+    wordsOf(entry, kind).flatMap((word) => {
+      const holders = release.holdersOf(kind, word);
+      // CMake may do without a package's own files, through a Find module.
+      const isServed = holders.length > 0 ? holders.some((one) => installed.has(one)) : kind === "cmake";
+      return isServed ? [] : [[`${kind}:${word}`, holders[0] ?? null]];
+    }),
+  );
+  addModules(entry, row.files["pkg-config"]);
+  entry.debian[release.name] = {
+    apt: apt === entry.apt ? undefined : apt,
+    ...packaging(row, isRare, release),
+    elsewhere: elsewhere.length > 0 ? Object.fromEntries(elsewhere) : undefined,
+  };
+  library.members = [...library.members, ...row.members];
+}
+
+/** The package that now holds the library's main module, or else its main CMake package or link name. */
+function successorOf(entry, release) {
+  const kind = ["pkg-config", "cmake", "link"].find((one) => entry.provides[one]);
+  return kind && release.holdersOf(kind, wordsOf(entry, kind)[0])[0];
+}
+
+/** Adds the modules that are new in a release, and notes that the earlier ones lack them. */
+function addModules(entry, modules) {
+  for (const module of modules.filter((one) => !taken.has(`pkg-config:${one}`))) {
+    taken.add(`pkg-config:${module}`);
+    entry.provides["pkg-config"] = [...wordsOf(entry, "pkg-config"), module].join(" ");
+    for (const earlier of Object.values(entry.debian))
+      earlier.elsewhere = { ...earlier.elsewhere, [`pkg-config:${module}`]: null };
+  }
+}
+
+function packaging(row, isRare, release) {
+  const runtime = isRare ? [] : release.runtimeOf(row);
+  return { version: release.versionOf(row), runtime: runtime.length > 0 ? Object.fromEntries(runtime) : undefined };
+}
 
 function compareWithOtherTables() {
   const pairs = Object.entries(names).flatMap(([name, { packages: ours }]) =>
@@ -68,76 +125,41 @@ function claims([kind, words]) {
   return words.split(" ").map((word) => `${kind}:${word}`);
 }
 
-function hasBuildFiles(name) {
-  const files = contents.get(name) ?? noFiles();
-  return files.header.length + files["pkg-config"].length + files.cmake.length > 0;
+function wordsOf({ provides }, kind) {
+  return provides[kind]?.split(" ") ?? [];
 }
 
-/** A use of a virtual or an empty package counts for the package that stands behind it. */
-function usesOfRealPackages(direct) {
-  const total = new Map(direct);
-  const pass = (from, to) => total.set(to, (total.get(to) ?? 0) + (direct.get(from) ?? 0));
-  for (const [name, { provides, depends }] of packages) {
-    for (const virtual of provides) if (!packages.has(virtual)) pass(virtual, name);
-    if (name.endsWith("-dev") && !hasBuildFiles(name)) for (const real of depends) pass(name, real);
-  }
-  return total;
-}
-
-/** libboost-log-dev is empty and stays, while the libboost-log1.74-dev behind it changes with each release. */
-function numberedPackagesOf(name) {
-  if (hasBuildFiles(name)) return [];
-  return packages.get(name).depends.filter((other) => stem(other) === stem(name) && other.length > name.length);
-}
-
-function rowOf(apt, filesFrom = []) {
-  const members = [apt, ...numberedPackagesOf(apt), ...filesFrom];
-  const files = noFiles();
-  for (const kind of Object.keys(files)) files[kind] = members.flatMap((one) => contents.get(one)?.[kind] ?? []);
-  return { apt, members, files, uses: Math.max(...members.map((one) => uses.get(one) ?? 0)) };
-}
-
-function namedRow(name, { packages: { apt }, filesFrom = [], aptExtras = [], provides, foundBy }) {
-  const unknown = [apt, ...filesFrom, ...aptExtras].find((one) => !packages.has(one));
-  if (unknown) throw new Error(`${name}: Debian has no package ${unknown}`);
-  const row = { ...rowOf(apt, filesFrom), name, provides };
-  if (!foundBy && !row.members.some(hasBuildFiles)) throw new Error(`${name}: ${apt} holds nothing that a build finds`);
+/** `undefined` if the release lacks it. */
+function namedRow(name, { packages: { apt }, filesFrom = [], aptExtras = [], foundBy }, release) {
+  if (!release.packages.has(apt)) return undefined;
+  const isNew = !table.has(name);
+  const unknown = [...(isNew ? filesFrom : []), ...aptExtras].find((one) => !release.packages.has(one));
+  if (unknown) throw new Error(`${name}: ${release.name} has no package ${unknown}`);
+  const row = { ...release.rowOf(apt, filesFrom), name };
+  if (isNew && !foundBy && !row.members.some((one) => release.hasBuildFiles(one)))
+    throw new Error(`${name}: ${apt} holds nothing that a build finds`);
   return row;
 }
 
-function otherRows() {
-  const all = [...packages.keys()].filter((name) => !LEFT_OUT.test(name)).map((name) => rowOf(name));
-  const covered = new Set([
-    ...named.flatMap(({ members }) => members),
-    ...all.flatMap(({ members }) => members.slice(1)),
-  ]);
-  const isLibrary = ({ apt, members, files, uses }) =>
-    apt.endsWith("-dev")
-      ? members.some(hasBuildFiles)
-      : uses > 0 && files["pkg-config"].length + files.cmake.length > 0;
-  return all.filter((row) => !covered.has(row.apt) && isLibrary(row));
+/**
+ * A library that few packages use may bundle others' headers, so it keeps those that are named after it. If it is new
+ * to Debian it keeps none: projects still fetch such a one, or have a header of their own by that name.
+ */
+function headersOfRare({ apt }, headers, release) {
+  const isOwn = (entry) => stem(entry).includes(stem(apt).slice(0, 4));
+  return release.name === DEBIAN_RELEASES[0] ? headers.filter(isOwn) : [];
 }
 
 /** A name that two packages provide goes to the first in names.json, and else to the one that is used more. */
-function entryOf(row) {
+function claimNames(row, header) {
   const provides = {};
-  const isRare = row.name === undefined && row.uses < FEW_USES;
-  const isOwn = (entry) => stem(entry).includes(stem(row.apt).slice(0, 4));
-  const all = { ...row.files, header: headers.get(row).filter((entry) => !isRare || isOwn(entry)) };
+  const all = { ...row.files, header };
   for (const kind of ["pkg-config", "cmake", "header", "link"]) {
     const own = [...new Set(all[kind])].filter((word) => !taken.has(`${kind}:${word}`));
     for (const word of own) taken.add(`${kind}:${word}`);
     if (own.length > 0) provides[kind] = mainFirst(own, kind, row).join(" ");
   }
-  const runtime = isRare ? [] : runtimeOf(row);
-  const { version } = packages.get(row.members.findLast(hasBuildFiles) ?? row.apt);
-  return {
-    apt: row.apt,
-    packages: packagesFromOtherTables(row),
-    version,
-    provides,
-    ...(runtime.length > 0 && { runtime: Object.fromEntries(runtime) }),
-  };
+  return provides;
 }
 
 /** The first name of each kind is the one that shows whether the library is installed. */
@@ -152,20 +174,8 @@ function mainFirst(words, kind, { name = "", apt, files }) {
   return words.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1));
 }
 
-/** The shared libraries that go with the link names, as "libz.so.1", by the package that holds them. */
-function runtimeOf({ members, files }) {
-  const sources = members.map((one) => packages.get(one).source);
-  const candidates = new Set(members.flatMap((one) => packages.get(one).depends));
-  return [...candidates].flatMap((name) => {
-    if (members.includes(name) || !sources.includes(packages.get(name)?.source) || name.endsWith("-dev")) return [];
-    const all = (contents.get(name)?.soname ?? []).filter((file) => files.link.includes(/^lib(.+)\.so/.exec(file)[1]));
-    const sonames = all.filter((file) => !all.some((other) => file.startsWith(`${other}.`)));
-    return sonames.length > 0 ? [[name, sonames.join(" ")]] : [];
-  });
-}
-
 /** The nearest other libraries among all that a package depends on. What those bring is in their own rows. */
-function librariesBroughtBy(apt, name) {
+function librariesBroughtBy(apt, name, libraryIn, { packages }) {
   const reached = new Set([apt]);
   const brought = new Set();
   for (const one of reached) {
@@ -176,9 +186,9 @@ function librariesBroughtBy(apt, name) {
   return [...brought].sort();
 }
 
-function nameFor({ apt }, { provides }) {
+function nameFor({ apt }, { provides }, added) {
   const bare = apt.replace(/-dev$/, "");
   const main = [provides["pkg-config"], provides.cmake].flatMap((words) => words?.split(" ")[0] ?? []);
-  const isFree = (name) => !table.has(name) && !Object.hasOwn(names, name);
+  const isFree = (name) => !table.has(name) && !added.has(name) && !Object.hasOwn(names, name);
   return [...main.filter((word) => stem(word) === stem(apt)), bare, apt].find(isFree);
 }

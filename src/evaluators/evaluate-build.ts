@@ -6,7 +6,7 @@ import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
 import { causesOf, inOrderOfLastLook } from "./causes.ts";
-import { BuildContext, Evaluation, type Fallback, knownFirst, type Miss, placeOf, Stop } from "./evaluation.ts";
+import { BuildContext, Evaluation, type Fallback, type Miss, placeOf, Stop } from "./evaluation.ts";
 
 /** After this many errors that nothing explains, the evaluation has lost its way. */
 const ERRORS_PASSED = 8;
@@ -76,7 +76,7 @@ export function evaluateBuild<Facts>(
       misses = inOrderOfLastLook([...misses, ...passWith(misses).evaluation.misses]);
       causes = causesOf(misses, avoidsError);
     }
-    for (const [first, ...others] of causes.map((misses) => knownFirst(misses, ({ subject }) => subject))) {
+    for (const [first, ...others] of causes.map((misses) => context.packagedFirst(misses, ({ subject }) => subject))) {
       needs.push({ anyOf: [first.subject, ...others.map(({ subject }) => subject)], source: first.source });
       assumed.push(...first.keys);
     }

@@ -1,9 +1,11 @@
 import { remembered, unique } from "../collections.ts";
+import { debianReleaseOf } from "../fixes/distribution.ts";
 import type { Truth } from "../formats/truth.ts";
 import { CATALOGUE } from "../machine/catalogue.ts";
 import { isHelperProgram, otherDebianPackage } from "../machine/helper-programs.ts";
 import { searchLibrary } from "../machine/libraries/index.ts";
-import { libraryNameOf } from "../machine/libraries/names.ts";
+import { debianPackagesFor, libraryNameOf } from "../machine/libraries/names.ts";
+import { DEBIAN_RELEASES, type DebianRelease } from "../machine/libraries/rows.ts";
 import type { Machine } from "../machine/machine.ts";
 import { locate } from "../needs/locate.ts";
 import type { Need } from "../needs/need.ts";
@@ -39,7 +41,7 @@ export interface Miss {
   readonly doubt: string | undefined;
 }
 
-/** A sure need that our tables lack, and the miss that may have led the build to fall back on it. */
+/** A sure need that has no package here, and the miss that may have led the build to fall back on it. */
 export interface Fallback {
   readonly need: Need;
   readonly firstChoice: Miss;
@@ -53,10 +55,28 @@ export class BuildContext {
   readonly ignoredErrors = new Set<string>();
   steps = 0;
   readonly #looks = new Map<string, Look>();
+  readonly #release: DebianRelease;
 
   constructor(folder: Folder, machine: Machine) {
     this.folder = folder;
     this.machine = machine;
+    // What the oldest release has, other systems are likeliest to have too.
+    this.#release = debianReleaseOf(machine) ?? DEBIAN_RELEASES[0];
+  }
+
+  /** Whether we know a package that would bring it to this machine. */
+  hasPackage(subject: Subject): boolean {
+    const release = this.#release;
+    if (subject.kind === "library") return isKnownSubject(subject) && debianPackagesFor(subject, release).length > 0;
+    if (subject.kind !== "tool") return true;
+    const { name } = subject;
+    return CATALOGUE.has(name) || isHelperProgram(name) || otherDebianPackage(name, release) !== undefined;
+  }
+
+  /** The first alternative is the one to install, so it should be one whose package we know. */
+  packagedFirst<T>(items: readonly [T, ...T[]], subjectOf: (item: T) => Subject): readonly [T, ...T[]] {
+    const best = items.length > 1 ? items.find((item) => this.hasPackage(subjectOf(item))) : undefined;
+    return best ? [best, ...items.filter((item) => item !== best)] : items;
   }
 
   /** Whether no flag is likely to lead to it: the machine has no copy in any folder that we know of. */
@@ -78,8 +98,16 @@ export class BuildContext {
       if (found.is === "present")
         return { isFound: true, path: found.path, version: found.version ?? INSTALLED, keys: [] };
       const lacking = found.is === "lacking" ? found.gaps.map((gap) => gap.subject) : [subject];
-      return { ...probed(found.is === "unknown" ? undefined : false), keys: unique(lacking.map(keyOf)) };
+      return {
+        ...probed(found.is === "unknown" ? undefined : false),
+        keys: unique(lacking.map((one) => this.#keyOf(one))),
+      };
     });
+  }
+
+  #keyOf(subject: Subject): string {
+    const library = subject.kind === "library" && this.hasPackage(subject) ? libraryNameOf(subject) : undefined;
+    return library ?? `${subject.kind} ${nameOf(subject)}`;
   }
 }
 
@@ -194,6 +222,10 @@ export class Evaluation {
     return this.#context.look(subject).isFound === true;
   }
 
+  hasPackage(subject: Subject): boolean {
+    return this.#context.hasPackage(subject);
+  }
+
   isNowhere(subject: LibrarySubject): boolean {
     return this.#context.isNowhere(subject);
   }
@@ -221,11 +253,12 @@ export class Evaluation {
   /** Something that the build stops without. The evaluation goes on as if it were installed, so one run finds all. */
   require(need: Need): Probed {
     const present = need.anyOf.map((one) => this.#context.look(one)).find(({ isFound }) => isFound);
-    const anyOf = present ? need.anyOf : knownFirst(need.anyOf, (subject) => subject);
+    const anyOf = present ? need.anyOf : this.#context.packagedFirst(need.anyOf, (subject) => subject);
     const [first] = anyOf;
     const unsure = this.doubt ?? need.unsure ?? this.#librarySourceOf(first);
     this.needs.push({ ...need, anyOf, unsure });
-    if (!present && !unsure && !anyOf.some(isKnownSubject)) this.#noteFallback(need);
+    if (!present && !unsure && !anyOf.some((one) => one.kind !== "library" || this.hasPackage(one)))
+      this.#noteFallback(need);
     for (const key of present || this.doubt ? [] : this.#context.look(first).keys) {
       this.#assumed.add(key);
       if (!unsure) this.needed.add(key);
@@ -250,7 +283,7 @@ export class Evaluation {
   #noteFallback(need: Need): void {
     const firstChoice = this.misses
       .slice(-CHOICES_TRIED)
-      .findLast(({ subject, doubt }) => !doubt && isKnownSubject(subject));
+      .findLast(({ subject, doubt }) => !doubt && this.hasPackage(subject));
     if (firstChoice) this.fallbacks.push({ need, firstChoice });
   }
 
@@ -263,23 +296,8 @@ export function placeOf({ path, line }: Evidence): string {
   return `${path}:${line}`;
 }
 
-/** The first alternative is the one to install, so it should be one whose package we know. */
-export function knownFirst<T>(items: readonly [T, ...T[]], subjectOf: (item: T) => Subject): readonly [T, ...T[]] {
-  const best = items.length > 1 ? items.find((item) => hasPackage(subjectOf(item))) : undefined;
-  return best ? [best, ...items.filter((item) => item !== best)] : items;
-}
-
-function hasPackage(subject: Subject): boolean {
-  if (subject.kind !== "tool") return isKnownSubject(subject);
-  return CATALOGUE.has(subject.name) || isHelperProgram(subject.name) || otherDebianPackage(subject.name) !== undefined;
-}
-
 export function isKnownSubject(subject: Subject): boolean {
   return subject.kind !== "library" || libraryNameOf(subject) !== undefined;
-}
-
-function keyOf(subject: Subject): string {
-  return (subject.kind === "library" && libraryNameOf(subject)) || `${subject.kind} ${nameOf(subject)}`;
 }
 
 function probed(isFound: Truth): Probed {

@@ -1,3 +1,4 @@
+import { DEBIAN_RELEASES, type DebianRelease } from "../machine/libraries/rows.ts";
 import type { MachineView } from "../machine/view.ts";
 
 export interface Distribution {
@@ -26,4 +27,10 @@ export function distributionOf({ system, disk }: MachineView): Distribution {
       ...numbered.flatMap((id) => [2, 1].map((length) => `${id} ${numbers.slice(0, length).join(".")}`)),
     ],
   };
+}
+
+/** The machine's release, if the generated tables are made from it. */
+export function debianReleaseOf(machine: MachineView): DebianRelease | undefined {
+  const { releaseNames } = distributionOf(machine);
+  return DEBIAN_RELEASES.find((name) => releaseNames.includes(name));
 }

@@ -4,7 +4,7 @@ import { fromTemplate } from "../report/shell.ts";
 import { nameOf, type Subject, toolNamed } from "../report/subject.ts";
 import type { Action } from "./action.ts";
 import { inThisRelease } from "./debian-release.ts";
-import { systemInstallers } from "./installers.ts";
+import { type Installer, systemInstallers } from "./installers.ts";
 
 /** For what our tables do not know. Its name may come from a project or a log, so it is searched for and never installed. */
 export function searchAction(subject: Subject | string, machine: MachineView): Action {
@@ -34,8 +34,12 @@ function fileOf(subject: Subject): string | undefined {
 /** Installs a command that only the table of Debian's commands knows, or else searches for it. */
 export function commandAction(command: string, machine: MachineView): Action {
   const [installer] = systemInstallers(machine);
-  const name = installer?.key === "apt" ? otherDebianPackage(command) : undefined;
-  if (!installer || name === undefined || inThisRelease(name, installer, machine) === undefined)
-    return searchAction(toolNamed(command), machine);
-  return { stage: "system-packages", hint: `Install ${command}.`, packages: { installer, names: [name] } };
+  const names = installer ? commandPackages(command, installer, machine) : [];
+  if (!installer || names.length === 0) return searchAction(toolNamed(command), machine);
+  return { stage: "system-packages", hint: `Install ${command}.`, packages: { installer, names } };
+}
+
+export function commandPackages(command: string, installer: Installer, machine: MachineView): readonly string[] {
+  if (installer.key !== "apt") return [];
+  return inThisRelease((release) => [otherDebianPackage(command, release) ?? []].flat(), installer, machine);
 }

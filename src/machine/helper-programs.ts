@@ -1,5 +1,6 @@
 import programs from "../../rules/installers/programs.json" with { type: "json" };
 import { hasWord } from "../collections.ts";
+import type { DebianRelease } from "./libraries/rows.ts";
 
 /** A package's name under each installer, or one name for all. `default` stands for those not named, and `null` for none. */
 type Row = string | Readonly<Record<string, string | null | undefined>>;
@@ -28,7 +29,7 @@ export function helperPackage(command: string, installer: string): string | unde
 }
 
 /** The table is large, and seldom needed. */
-export function otherDebianPackage(command: string): string | undefined {
+export function otherDebianPackage(command: string, release: DebianRelease): string | undefined {
   const { debianPackageOf }: typeof import("./debian-commands.ts") = require("./debian-commands.ts");
-  return debianPackageOf(command);
+  return debianPackageOf(command, release);
 }

@@ -1,9 +1,7 @@
 import table from "../../../rules/meson.json" with { type: "json" };
 import { all, type Truth } from "../../formats/truth.ts";
-import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { locate } from "../../needs/locate.ts";
 import { libraryBy, parseAlternatives, type Subject, toolNamed } from "../../report/subject.ts";
-import { isKnownSubject } from "../evaluation.ts";
 import { rangeOf } from "../pkg-config.ts";
 import { isKnown } from "../text.ts";
 import type { Interpreter } from "./interpreter.ts";
@@ -29,7 +27,8 @@ export function dependency(args: readonly Value[], named: Dictionary, meson: Int
     const each =
       isRequired && hasWrap(fallback, meson) && !isCheckedOut(fallback, meson) && alternativesOf(names, named, meson);
     // A library that has a package spares the download.
-    const packaged = Array.isArray(each) ? each.filter((subjects) => subjects.some(isKnownSubject)) : [];
+    const hasPackage = (subject: Subject): boolean => meson.evaluation.hasPackage(subject);
+    const packaged = Array.isArray(each) ? each.filter((subjects) => subjects.some(hasPackage)) : [];
     for (const [first, ...others] of packaged)
       if (first)
         meson.evaluation.require({ anyOf: [first, ...others], source: meson.source(), ...IN_PLACE_OF_DOWNLOAD });
@@ -131,7 +130,7 @@ function subjectsOf(name: string, range: string | undefined, named: Dictionary, 
   const [module, cmake] = [libraryBy("pkg-config", name, range), libraryBy("cmake", name, range)];
   const method = named.get("method");
   if (method === "cmake" || method === "pkg-config") return [method === "cmake" ? cmake : module];
-  const isCMakePackage = libraryNameOf(module) === undefined && libraryNameOf(cmake) !== undefined;
+  const isCMakePackage = !meson.evaluation.hasPackage(module) && meson.evaluation.hasPackage(cmake);
   return !isPresent(module, meson) && (isCMakePackage || isPresent(cmake, meson)) ? [module, cmake] : [module];
 }
 

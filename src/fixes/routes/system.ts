@@ -1,13 +1,15 @@
 import { carrierOf, commandsOf } from "../../machine/catalogue.ts";
 import { comesWithCommandLineTools } from "../../machine/macos/stubs.ts";
 import { sh } from "../../report/shell.ts";
+import { libraryBy } from "../../report/subject.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import type { Action } from "../action.ts";
 import { type Installer, withVersion } from "../installers.ts";
 import { Offers } from "../offers.ts";
+import { commandPackages } from "../search.ts";
 import { takes, takesAny, takesNewest, type Wanted } from "../wanted.ts";
 import { installHint, type Route, type Routes, type Way } from "./route.ts";
-import { type PackageChoice, packageChoices, packageRows, routesOf } from "./table.ts";
+import { type PackageChoice, type PackageRow, packageChoices, packageRows, routesOf } from "./table.ts";
 
 export const fromCommandLineTools: Way = (tool, wanted, { machine: { system, path } }) => {
   if (system.os !== "darwin" || !takesAny(wanted)) return undefined;
@@ -26,7 +28,7 @@ export const fromSystem: Way = (tool, wanted, routes) => {
     const offers = new Offers(installer, routes.machine);
     // Of the release lines that will do, the oldest is nearest to what the project asks for.
     const order = takesAny(wanted) ? "newest" : "oldest";
-    for (const choice of packageChoices(packageRows(tool, installer.key), offers, order)) {
+    for (const choice of packageChoices(systemRows(tool, installer, routes), offers, order)) {
       const route = fromPackage(tool, wanted, choice, offers, routes);
       if (route) return { ...route, actions: [...(before?.actions ?? []), ...route.actions] };
     }
@@ -35,14 +37,25 @@ export const fromSystem: Way = (tool, wanted, routes) => {
 };
 
 /** The newest version of a tool that the distribution has. */
-export function newestOffer(tool: string, { installers, machine }: Routes): string | undefined {
-  const installer = installers.find(({ distributions }) => distributions);
+export function newestOffer(tool: string, routes: Routes): string | undefined {
+  const installer = routes.installers.find(({ distributions }) => distributions);
   if (!installer) return undefined;
-  const offers = new Offers(installer, machine);
-  return [...packageChoices(packageRows(tool, installer.key), offers, "oldest")]
+  const offers = new Offers(installer, routes.machine);
+  return [...packageChoices(systemRows(tool, installer, routes), offers, "oldest")]
     .flatMap(({ names: [name = ""] }) => offers.versionOf(name) ?? [])
     .sort(compareVersions)
     .at(-1);
+}
+
+/** A program such as sdl-config, which has no row of its own, comes with its library's development files. */
+function systemRows(tool: string, installer: Installer, { machine }: Routes): readonly PackageRow[] {
+  const rows = packageRows(tool, installer.key);
+  const library = /^(.+)[-_]config$/.exec(tool)?.[1];
+  if (rows.length > 0 || library === undefined) return rows;
+  const { libraryPackages }: typeof import("../libraries.ts") = require("../libraries.ts");
+  const names =
+    commandPackages(tool, installer, machine)[0] ?? libraryPackages(libraryBy("name", library), installer, machine)[0];
+  return names === undefined ? [] : [{ names }];
 }
 
 function fromPackage(

@@ -1,6 +1,6 @@
 import routes from "../../../rules/installers/routes.json" with { type: "json" };
 import { CATALOGUE } from "../../machine/catalogue.ts";
-import { helperPackage, otherDebianPackage } from "../../machine/helper-programs.ts";
+import { helperPackage } from "../../machine/helper-programs.ts";
 import { fromTemplate, type ShellCommand } from "../../report/shell.ts";
 import { compareVersions, releaseNumbers } from "../../versions/compare.ts";
 import type { Offers } from "../offers.ts";
@@ -39,7 +39,7 @@ export interface RouteRow {
 }
 
 /** With `{major}` or `{minor}`, it stands for a package of each release line. */
-interface PackageRow {
+export interface PackageRow {
   /** The first one's version is the tool's. */
   readonly names: string;
   /** Makes it the copy that runs. */
@@ -60,10 +60,7 @@ export function routesOf(tool: string): RouteRow {
 }
 
 export function packageRows(tool: string, installer: string): readonly PackageRow[] {
-  const names =
-    CATALOGUE.get(tool)?.packages?.[installer] ??
-    helperPackage(tool, installer) ??
-    configProgramPackage(tool, installer);
+  const names = CATALOGUE.get(tool)?.packages?.[installer] ?? helperPackage(tool, installer);
   return routesOf(tool).packages?.[installer] ?? (names === undefined ? [] : [{ names }]);
 }
 
@@ -110,16 +107,4 @@ export function componentPackages(
     .replace(/\{([^}]+)\}/g, (_, part: string) => withLine(part))
     .split(" ")
     .filter(Boolean);
-}
-
-/** A program such as sdl-config comes with its library's development files. */
-function configProgramPackage(tool: string, installer: string): string | undefined {
-  const library = /^(.+)[-_]config$/.exec(tool)?.[1];
-  if (library === undefined) return undefined;
-  const holder = installer === "apt" ? otherDebianPackage(tool) : undefined;
-  if (holder !== undefined) return holder;
-  const {
-    packagesFor,
-  }: typeof import("../../machine/libraries/names.ts") = require("../../machine/libraries/names.ts");
-  return packagesFor({ kind: "library", by: "name", name: library }, installer)?.[0];
 }

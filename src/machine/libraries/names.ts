@@ -1,6 +1,8 @@
+import { hasWord } from "../../collections.ts";
 import { type LibrarySubject, parseAlternatives } from "../../report/subject.ts";
 import { isValidRange } from "../../versions/index.ts";
 import { findModule } from "./cmake-modules.ts";
+import type { DebianRelease } from "./rows.ts";
 import { type Library, rowLooselyNamed, rowNamed, rowProviding, wordsBy } from "./table.ts";
 
 /** How these managers are asked for whichever package holds a file. */
@@ -40,8 +42,11 @@ export function libraryNameOf(subject: LibrarySubject): string | undefined {
 export function sharesPackageNumbers(subject: LibrarySubject): boolean {
   if (!isValidRange("policy", subject.range ?? "*")) return false;
   const asked = Number(/\d+/.exec(subject.range ?? "")?.[0]);
-  const major = Number.parseInt(libraryOf(subject)?.version ?? "", 10);
-  return subject.by !== "pkg-config" || Number.isNaN(major) || asked === major || asked === major + 1;
+  const majors = Object.values(libraryOf(subject)?.debian ?? {}).flatMap(({ version }) =>
+    version === undefined ? [] : Number.parseInt(version, 10),
+  );
+  const isNear = (major: number): boolean => asked === major || asked === major + 1;
+  return subject.by !== "pkg-config" || majors.length === 0 || majors.some(isNear);
 }
 
 /** The library that people mean by a word: "libevent", "curses", "ZLIB", "libssl-dev", "event2/event.h". */
@@ -51,38 +56,53 @@ export function libraryForWord(word: string): Library | undefined {
 }
 
 /**
- * What to ask a package manager for. `undefined` where no name is known. Every name comes from the table, and none
- * from the subject. MSYS2's lack their prefix, such as `mingw-w64-ucrt-x86_64-`.
+ * What to ask a package manager other than apt for. Every name comes from the table, and none from the subject.
+ * MSYS2's lack their prefix, such as `mingw-w64-ucrt-x86_64-`.
  */
-export function packagesFor(subject: LibrarySubject, manager: string): readonly string[] | undefined {
+export function packageFor(subject: LibrarySubject, manager: string): string | undefined {
   const library = libraryOf(subject);
   if (!library) return undefined;
-  const name = packageOf(library, subject, manager);
-  const extras = manager === "apt" && name === library.apt && subject.by === "cmake" ? library.aptExtras : undefined;
-  return name === undefined ? undefined : [name, ...(extras ?? [])];
-}
-
-function packageOf(library: Library, { by, name }: LibrarySubject, manager: string): string | undefined {
+  const { by, name } = subject;
   const capabilities = CAPABILITIES[manager];
-  if (by === "soname" && !name.endsWith(".so")) {
+  if (isOfRuntime(subject)) {
     // No package of today holds the soname of another release.
     if (!library.provides(by).includes(name)) return undefined;
-    if (manager !== "apt") return capabilities?.soname?.(name) ?? library.packages?.[manager];
-    return Object.entries(library.runtime ?? {}).find(([, sonames]) => sonames?.split(" ").includes(name))?.[0];
+    return capabilities?.soname?.(name) ?? library.packages?.[manager];
   }
-  if (manager === "apt") return library.apt;
   const modules = library.provides("pkg-config");
   const module = by === "pkg-config" && modules.includes(name) ? name : modules[0];
   return library.packages?.[manager] ?? (module && capabilities?.["pkg-config"]?.(module));
+}
+
+/** What to ask apt for. None if that release has no package that answers the lookup. */
+export function debianPackagesFor(subject: LibrarySubject, release: DebianRelease): string[] {
+  const library = libraryOf(subject);
+  const packaging = library?.debian[release];
+  if (!library || !packaging) return [];
+  const { by, name } = subject;
+  const { apt = library.apt, runtime = {}, elsewhere = {} } = packaging;
+  if (isOfRuntime(subject))
+    return Object.keys(runtime)
+      .filter((one) => hasWord(runtime[one] ?? "", name))
+      .slice(0, 1);
+  const other = elsewhere[`${by}:${name}`];
+  if (other !== undefined) return other === null ? [] : [other];
+  return [apt, ...((by === "cmake" && library.aptExtras) || [])];
+}
+
+function isOfRuntime({ by, name }: LibrarySubject): boolean {
+  return by === "soname" && !name.endsWith(".so");
 }
 
 /** A shared library in another package than its library's main one, as libpangoft2 is, needs an install of its own. */
 export function isPackagedApart(subject: LibrarySubject): boolean {
   const library = subject.by === "soname" ? libraryOf(subject) : undefined;
   const [main] = library?.provides("link") ?? [];
-  const sonames = Object.values(library?.runtime ?? {}).map((words = "") => words.split(" "));
-  const together = sonames.find((some) => some.includes(subject.name));
-  return sonames.length > 1 && together !== undefined && !together.some((one) => linkNameOf(one) === main);
+  return Object.values(library?.debian ?? {}).some(({ runtime = {} }) => {
+    const sonames = Object.values(runtime).map((words = "") => words.split(" "));
+    const together = sonames.find((some) => some.includes(subject.name));
+    return sonames.length > 1 && together !== undefined && !together.some((one) => linkNameOf(one) === main);
+  });
 }
 
 /** `ssl` for libssl.so.3. */

@@ -6,18 +6,31 @@ type Provides = Readonly<Partial<Record<LibraryLookup, string>>>;
 /** By package manager. */
 type Packages = Readonly<Record<string, string | undefined>>;
 
+/** The releases that the generated tables are made from, the oldest first. */
+export const DEBIAN_RELEASES = ["bookworm", "trixie"] as const;
+
+export type DebianRelease = (typeof DEBIAN_RELEASES)[number];
+
 /** A row of `rules/system/libraries.json`, which `scripts/library-table` writes. */
 export interface GeneratedRow {
   readonly apt: string;
   /** What other projects' tables give, where `names.json` has no name. */
   readonly packages?: Packages;
-  /** The release that Debian 12 has. */
-  readonly version?: string;
   readonly provides: Provides;
-  /** The packages that hold its shared libraries, each with their sonames. */
-  readonly runtime?: Readonly<Record<string, string | undefined>>;
+  /** For each release that has the library. */
+  readonly debian: Readonly<Partial<Record<DebianRelease, Packaging>>>;
   /** The libraries that its Debian package depends on, with spaces between. */
   readonly brings?: string;
+}
+
+interface Packaging {
+  /** Where this release has renamed the package. */
+  readonly apt?: string;
+  readonly version?: string;
+  /** The packages that hold its shared libraries, each with their sonames. */
+  readonly runtime?: Readonly<Record<string, string | undefined>>;
+  /** Lookups such as "pkg-config:udev" that another package answers in this release, or none (`null`). */
+  readonly elsewhere?: Readonly<Record<string, string | null | undefined>>;
 }
 
 /** A row of `rules/system/names.json`, which that script reads. */

@@ -34,8 +34,9 @@ function rowLine(name: string): string {
 function wordsOf(name: string, lookup: LibraryLookup): string[] {
   const [row, named] = [GENERATED[name], NAMED[name]];
   if (lookup === "name") return [...(named?.aliases ?? []), row?.apt ?? name];
-  const lists = lookup === "soname" ? Object.values(row?.runtime ?? {}) : [row?.provides[lookup]];
-  return [...lists, named?.provides?.[lookup]].flatMap((words) => words?.split(" ") ?? []);
+  const sonames = Object.values(row?.debian ?? {}).flatMap(({ runtime = {} }) => Object.values(runtime));
+  const lists = lookup === "soname" ? sonames : [row?.provides[lookup]];
+  return [...new Set([...lists, named?.provides?.[lookup]].flatMap((words) => words?.split(" ") ?? []))];
 }
 
 function linesOf(wordsFor: (name: string) => readonly string[]): IndexedText {

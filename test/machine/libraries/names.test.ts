@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { it } from "node:test";
-import { libraryForWord, libraryNameOf, libraryOf, packagesFor } from "../../../src/machine/libraries/names.ts";
+import { debianPackagesFor, libraryForWord, libraryNameOf, libraryOf, packageFor } from "../../../src/machine/libraries/names.ts";
 import { libraryNames, rowNamed } from "../../../src/machine/libraries/table.ts";
 import { parseAlternatives } from "../../../src/report/subject.ts";
 import { subjectOf } from "./worlds.ts";
 
 const read = (file) => JSON.parse(readFileSync(file, "utf8"));
+const onDebian = (text, release) => debianPackagesFor(subjectOf(text), release).join() || undefined;
+const packages = (text, ...managers) =>
+  managers.map((manager) => (manager === "apt" ? onDebian(text, "bookworm") : packageFor(subjectOf(text), manager)));
 
 it("gives all lookups of a library one name", () => {
   const lookups = {
@@ -51,7 +54,6 @@ it("finds a library by a loose word", () => {
 });
 
 it("names the package under each manager", () => {
-  const packages = (text, ...managers) => managers.map((manager) => packagesFor(subjectOf(text), manager)?.join());
   assert.deepEqual(packages("header:lzma.h", "apt", "dnf", "apk", "pacman", "brew"), [
     "liblzma-dev",
     "xz-devel",
@@ -72,7 +74,23 @@ it("names the package under each manager", () => {
 
 it("takes no package's name from the subject", () => {
   for (const text of ["pkg-config:unheard", "soname:libssl.so.1.1", "cmake:BISON"])
-    for (const manager of ["apt", "dnf", "apk"]) assert.equal(packagesFor(subjectOf(text), manager), undefined, text);
+    assert.deepEqual(packages(text, "apt", "dnf", "apk"), [undefined, undefined, undefined], text);
+});
+
+it("names the package of each Debian release", () => {
+  const lookups = {
+    "header:zlib.h": ["zlib1g-dev", "zlib1g-dev"],
+    "pkg-config:libpcre": ["libpcre3-dev", undefined],
+    "header:SDL3/SDL.h": [undefined, "libsdl3-dev"],
+    "pkg-config:libyang": ["libyang2-dev", "libyang-dev"],
+    "pkg-config:systemd": ["systemd", "systemd-dev"],
+    "pkg-config:mbedtls": [undefined, "libmbedtls-dev"],
+    "link:mbedtls": ["libmbedtls-dev", "libmbedtls-dev"],
+    "soname:libasound.so.2": ["libasound2", "libasound2t64"],
+    "soname:libicuuc.so.72": ["libicu72", undefined],
+  };
+  for (const [text, names] of Object.entries(lookups))
+    assert.deepEqual([onDebian(text, "bookworm"), onDebian(text, "trixie")], names, text);
 });
 
 it("has a generated table that is in step with names.json, and wide enough", () => {
