@@ -3,6 +3,9 @@ import { describeBuilds, ZLIB } from "./builds.ts";
 const configure = (text) => ({ "configure.ac": `AC_INIT([app], [1.0])\nAC_PROG_CC\n${text}\nAC_OUTPUT\n` });
 const ERROR = "AC_MSG_ERROR([not found (see README), sorry])";
 const Z = `AC_CHECK_LIB([z], [inflate], [], [${ERROR}])`;
+const TRIXIE = { files: { "/etc/os-release": "ID=debian\nVERSION_CODENAME=trixie\n" } };
+const either = (first, second) =>
+  `PKG_CHECK_MODULES(A, ${first}, [], [PKG_CHECK_MODULES(A, ${second}, [], [${ERROR}])])`;
 const option = (otherwise) =>
   `AC_ARG_ENABLE([z-lib], [AS_HELP_STRING([--disable-z-lib], [no zlib])], [], [${otherwise}])\nAS_IF([test "x$enable_z_lib" = xyes], [${Z}])`;
 
@@ -143,6 +146,9 @@ describeBuilds("autoconf", configure, [
     "PKG_CHECK_MODULES(NL, libnl-3.0, [], [PKG_CHECK_MODULES(NL, libnl-1)])",
     "libnl",
   ],
+  ["a first choice that this release has no package of", either("sdl3", "sdl2"), "sdl2"],
+  ["a first choice that this release has", either("sdl3", "sdl2"), "sdl3", TRIXIE],
+  ["a first choice that this release dropped", either("libpcre", "libpcre2-8"), "pcre2", TRIXIE],
   [
     "an old name as the last resort",
     'PKG_CHECK_MODULES(J, json-c, has=yes, has=no)\nif test "$has" = no; then\nPKG_CHECK_MODULES(J, json)\nfi',

@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { it } from "node:test";
-import { debianPackagesFor, libraryForWord, libraryNameOf, libraryOf, packageFor } from "../../../src/machine/libraries/names.ts";
+import {
+  debianPackagesFor,
+  libraryForWord,
+  libraryNameOf,
+  libraryOf,
+  packageFor,
+} from "../../../src/machine/libraries/names.ts";
 import { libraryNames, rowNamed } from "../../../src/machine/libraries/table.ts";
 import { parseAlternatives } from "../../../src/report/subject.ts";
 import { subjectOf } from "./worlds.ts";
