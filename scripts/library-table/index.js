@@ -3,12 +3,15 @@
 // It fails for a name that Debian does not have, and lists where names.json differs from other projects' tables.
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadSource } from "../load-source.js";
+import { EarlierNames } from "./earlier-names.js";
 import { headerEntries, stem } from "./headers.js";
 import { readOtherTables } from "./other-tables.js";
 import { Release } from "./release.js";
 
 /** A library that fewer packages use is rare. */
 const FEW_USES = 3;
+/** The lookups that are followed from one release to the next. */
+const LOOKUP_KINDS = ["pkg-config", "cmake"];
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds Debian's indexes.");
@@ -20,8 +23,9 @@ const table = new Map();
 
 for (const name of DEBIAN_RELEASES) {
   const release = await Release.read(folder, name);
-  for (const library of table.values()) follow(library, release);
-  addLibrariesOf(release);
+  const earlier = new EarlierNames(table, names);
+  for (const library of table.values()) follow(library, release, earlier);
+  addLibrariesOf(release, earlier);
 }
 const unknown = Object.keys(names).find((name) => !table.has(name));
 if (unknown) throw new Error(`${unknown}: Debian has no package ${names[unknown].packages.apt}`);
@@ -31,17 +35,21 @@ console.log(`${table.size} libraries, ${Object.keys(names).length} of them from 
 compareWithOtherTables();
 
 /** Adds those that no earlier release has, the most used first. */
-function addLibrariesOf(release) {
+function addLibrariesOf(release, earlier) {
   const named = Object.entries(names).flatMap(([name, row]) => namedRow(name, row, release) ?? []);
   const rows = [...named, ...release.otherRows(named).sort(mostUsedFirst)];
   const headers = headerEntries(rows);
   const known = new Set([...table.values()].flatMap(({ members }) => members));
   const added = new Map();
-  for (const row of rows.filter(({ apt }) => !known.has(apt))) {
+  for (const row of rows.filter(({ apt }) => !known.has(apt) && !earlier.has("name", apt))) {
     const isRare = row.name === undefined && row.uses < FEW_USES;
-    const provides = claimNames(row, isRare ? headersOfRare(row, headers.get(row), release) : headers.get(row));
+    const provides = claimNames(
+      row,
+      isRare ? headersOfRare(row, headers.get(row), release) : headers.get(row),
+      earlier,
+    );
     if (!row.name && Object.keys(provides).length === 0) continue;
-    const debian = { [release.name]: packaging(row, isRare, release) };
+    const debian = { [release.name]: packaging(row, isRare, release, (soname) => !earlier.has("soname", soname)) };
     const entry = { apt: row.apt, packages: packagesFromOtherTables(row), provides, debian };
     added.set(row.name ?? nameFor(row, entry, added), { ...row, isRare, entry });
   }
@@ -54,13 +62,13 @@ function addLibrariesOf(release) {
 }
 
 /** Notes how a later release packages a library: it may have dropped or renamed it, or moved some of its files. */
-function follow(library, release) {
+function follow(library, release, earlier) {
   const { entry, isRare } = library;
-  const apt = release.packages.has(entry.apt) ? entry.apt : successorOf(entry, release);
+  const apt = packageIn(release, entry);
   if (apt === undefined) return;
   const row = release.rowOf(apt);
   const installed = release.installedWith(apt);
-  const elsewhere = ["pkg-config", "cmake"].flatMap((kind) =>
+  const elsewhere = LOOKUP_KINDS.flatMap((kind) =>
     wordsOf(entry, kind).flatMap((word) => {
       const holders = release.holdersOf(kind, word);
       // CMake may do without a package's own files, through a Find module.
@@ -71,16 +79,18 @@ function follow(library, release) {
   addModules(entry, row.files["pkg-config"]);
   entry.debian[release.name] = {
     apt: apt === entry.apt ? undefined : apt,
-    ...packaging(row, isRare, release),
+    ...packaging(row, isRare, release, (soname) => !earlier.has("soname", soname, entry)),
     elsewhere: elsewhere.length > 0 ? Object.fromEntries(elsewhere) : undefined,
   };
   library.members = [...library.members, ...row.members];
 }
 
-/** The package that now holds the library's main module, or else its main CMake package or link name. */
-function successorOf(entry, release) {
-  const kind = ["pkg-config", "cmake", "link"].find((one) => entry.provides[one]);
-  return kind && release.holdersOf(kind, wordsOf(entry, kind)[0])[0];
+/** Its own package, unless that is gone or answers none of its lookups any more. Then the one that has its main name. */
+function packageIn(release, entry) {
+  const lookups = LOOKUP_KINDS.flatMap((kind) => wordsOf(entry, kind).map((word) => release.holdersOf(kind, word)));
+  if (!release.packages.has(entry.apt)) return (lookups[0] ?? release.holdersOf("link", wordsOf(entry, "link")[0]))[0];
+  const installed = release.installedWith(entry.apt);
+  return lookups.flat().some((holder) => installed.has(holder)) ? entry.apt : (lookups[0]?.[0] ?? entry.apt);
 }
 
 /** Adds the modules that are new in a release, and notes that the earlier ones lack them. */
@@ -93,8 +103,8 @@ function addModules(entry, modules) {
   }
 }
 
-function packaging(row, isRare, release) {
-  const runtime = isRare ? [] : release.runtimeOf(row);
+function packaging(row, isRare, release, isOwn) {
+  const runtime = isRare ? [] : release.runtimeOf(row, isOwn);
   return { version: release.versionOf(row), runtime: runtime.length > 0 ? Object.fromEntries(runtime) : undefined };
 }
 
@@ -151,11 +161,11 @@ function headersOfRare({ apt }, headers, release) {
 }
 
 /** A name that two packages provide goes to the first in names.json, and else to the one that is used more. */
-function claimNames(row, header) {
+function claimNames(row, header, earlier) {
   const provides = {};
   const all = { ...row.files, header };
   for (const kind of ["pkg-config", "cmake", "header", "link"]) {
-    const own = [...new Set(all[kind])].filter((word) => !taken.has(`${kind}:${word}`));
+    const own = [...new Set(all[kind])].filter((word) => !taken.has(`${kind}:${word}`) && !earlier.has(kind, word));
     for (const word of own) taken.add(`${kind}:${word}`);
     if (own.length > 0) provides[kind] = mainFirst(own, kind, row).join(" ");
   }

@@ -73,7 +73,7 @@ export class Release {
   }
 
   /** The shared libraries that go with the link names, as "libz.so.1", by the package that holds them. */
-  runtimeOf({ members, files }) {
+  runtimeOf({ members, files }, isOwn) {
     const known = members.flatMap((one) => this.packages.get(one) ?? []);
     const sources = known.map(({ source }) => source);
     const isLinked = (file) => files.link.includes(/^lib(.+)\.so/.exec(file)[1]);
@@ -81,7 +81,7 @@ export class Release {
       if (members.includes(name) || !sources.includes(this.packages.get(name)?.source) || name.endsWith("-dev"))
         return [];
       const all = (this.contents.get(name)?.soname ?? []).filter(isLinked);
-      const sonames = all.filter((file) => !all.some((other) => file.startsWith(`${other}.`)));
+      const sonames = all.filter((file) => isOwn(file) && !all.some((other) => file.startsWith(`${other}.`)));
       return sonames.length > 0 ? [[name, sonames.join(" ")]] : [];
     });
   }

@@ -86,6 +86,9 @@ it("takes no package's name from the subject", () => {
 it("names the package of each Debian release", () => {
   const lookups = {
     "header:zlib.h": ["zlib1g-dev", "zlib1g-dev"],
+    "cmake:SDL2": ["libsdl2-dev", "libsdl2-dev"],
+    "cmake:Taglib": ["libtag1-dev", "libtag1-dev"],
+    "soname:libQt6OpenGL.so.6": ["libqt6opengl6", "libqt6opengl6"],
     "pkg-config:libpcre": ["libpcre3-dev", undefined],
     "header:SDL3/SDL.h": [undefined, "libsdl3-dev"],
     "pkg-config:libyang": ["libyang2-dev", "libyang-dev"],
