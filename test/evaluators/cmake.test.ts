@@ -41,6 +41,8 @@ describeBuilds("CMake's conditions", lists, [
   ["AND binds no tighter than OR", when("UNIX OR UNIX AND WIN32"), ""],
   ["a quoted word is no variable", when('"UNIX"'), ""],
   ["versions", when("CMAKE_VERSION VERSION_GREATER_EQUAL 3.9"), "zlib"],
+  ["a part of the version", when("CMAKE_MAJOR_VERSION EQUAL 3 AND CMAKE_MINOR_VERSION GREATER 20"), "zlib"],
+  ["another part of the version", when("CMAKE_MAJOR_VERSION EQUAL 2"), ""],
   ["a list", when("b IN_LIST ITEMS", "set(ITEMS a)\nlist(APPEND ITEMS b c)\nlist(REMOVE_ITEM ITEMS c)"), "zlib"],
   [
     "a string",
@@ -307,4 +309,30 @@ describeBuilds("a version that the project's own Find module checks", lists, [
   ["too old", byOwnModule("1.3 REQUIRED"), "~zlib", { files: { ...ZLIB, ...OWN_MODULE } }],
   ["too old, and not required", byOwnModule("1.3"), "", { files: { ...ZLIB, ...OWN_MODULE } }],
   ["absent", byOwnModule("1.3 REQUIRED"), "zlib", { files: OWN_MODULE }],
+]);
+
+describeBuilds("a search in a folder that cannot be told", lists, [
+  ["before an error", `${UNKNOWN}\nfind_library(Z z HINTS \${ANSWER})\nif(NOT Z)\n${FATAL}\nendif()`, "?z"],
+  ["with no error after it", `${UNKNOWN}\nfind_library(Z z HINTS \${ANSWER})`, ""],
+]);
+
+const ECM = { "/usr/share/ECM/cmake/ECMConfig.cmake": "" };
+const I18N = "find_package(KF${QT_MAJOR_VERSION} REQUIRED COMPONENTS I18n)";
+const kde = (text) => lists(`${text}\nset(CMAKE_MODULE_PATH \${ECM_MODULE_PATH})\ninclude(KDEInstallDirs)\n${I18N}`);
+
+describeBuilds("KDE's extra CMake modules", (text) => ({ ...kde(text), ...ECM }), [
+  ["the frameworks of release 5", "find_package(ECM 5.90 REQUIRED NO_MODULE)", "KF5I18n"],
+  ["those of release 6", "find_package(ECM 6.0 REQUIRED NO_MODULE)", "KF6I18n"],
+  ["the project's own choice", "set(QT_MAJOR_VERSION 6)\nfind_package(ECM 5.90 REQUIRED NO_MODULE)", "KF6I18n"],
+  [
+    "a framework that is installed",
+    "find_package(ECM 6.0 REQUIRED NO_MODULE)",
+    "",
+    { files: { [`${LIB}/cmake/KF6I18n/KF6I18nConfig.cmake`]: "" } },
+  ],
+  [
+    "a component of XCB",
+    "find_package(ECM 6.0 REQUIRED NO_MODULE)\nfind_package(XCB REQUIRED COMPONENTS XCB KEYSYMS)",
+    "KF6I18n, libxcb, xcb-keysyms",
+  ],
 ]);

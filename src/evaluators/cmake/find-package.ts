@@ -4,8 +4,8 @@ import { componentNeeds, findModule } from "../../machine/libraries/cmake-module
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { type LibrarySubject, libraryBy, parseAlternatives } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import type { Probed } from "../evaluation.ts";
-import { isKnownSubject } from "../evaluation.ts";
+import { satisfies } from "../../versions/index.ts";
+import { isKnownSubject, type Probed } from "../evaluation.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
@@ -100,9 +100,22 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   for (const prefix of [name, ...(OTHER_PREFIXES[name] ?? [])]) variables.addPackage(prefix, variableOf);
   for (const component of components) variables.addPackage(name + component, variableOf);
   if (name === "X11" && !variables.hasPackage("Freetype")) variables.addPackage("Freetype", () => UNKNOWN);
-  if (name === "ECM") variables.set("ECM_MODULE_PATH", UNKNOWN);
+  if (name === "ECM") noteEcm(request, cmake);
   // Qt is looked for under several names at once.
   if (name === "QT" && isFound) variables.set("QT_VERSION_MAJOR", qtVersion(request, cmake));
+}
+
+/** KDE's extra CMake modules choose the Qt that was found, or else the one that goes with the release asked of them. */
+function noteEcm({ version = "0" }: Request, cmake: Interpreter): void {
+  const { variables } = cmake;
+  variables.set("ECM_MODULE_PATH", UNKNOWN);
+  const qtMajor = (): string => {
+    const found = ["5", "6"].find((major) => isFound(`Qt${major}`, cmake));
+    const option = variables.getOwn("BUILD_WITH_QT6");
+    const isSix = option === undefined ? satisfies("policy", ">=5.240", version) : isOn(option);
+    return found ?? (isSix === undefined ? UNKNOWN : isSix ? "6" : "5");
+  };
+  variables.addPackage("QT_MAJOR", (rest) => (rest === "VERSION" ? qtMajor() : undefined));
 }
 
 export function hasComponent(name: string, component: string, source: Evidence, cmake: Interpreter): Truth {
@@ -176,7 +189,7 @@ function unseenWay(
   if (groups.has("NO_DEFAULT_PATH") || folders.some((folder) => checkout.holds(folder))) return "a folder of its own";
   const modulePath = itemsOf(variables.getOwn("CMAKE_MODULE_PATH"));
   const hasUnreadModules = checkout.isIncomplete || !modulePath.every(isKnown);
-  const isUnknown = subjects.every((subject) => libraryNameOf(subject) === undefined);
+  const isUnknown = !findModule(name) && subjects.every((subject) => libraryNameOf(subject) === undefined);
   return hasUnreadModules && isUnknown ? "a Find module that is not in the project" : undefined;
 }
 
