@@ -76,7 +76,8 @@ function follow(library, release, earlier) {
       return isServed ? [] : [[`${kind}:${word}`, holders[0] ?? null]];
     }),
   );
-  addModules(entry, row.files["pkg-config"]);
+  for (const kind of LOOKUP_KINDS)
+    addNames(entry, kind, row.files[kind].filter((word) => !earlier.has(kind, word)));
   entry.debian[release.name] = {
     apt: apt === entry.apt ? undefined : apt,
     ...packaging(row, isRare, release, (soname) => !earlier.has("soname", soname, entry)),
@@ -93,13 +94,14 @@ function packageIn(release, entry) {
   return lookups.flat().some((holder) => installed.has(holder)) ? entry.apt : (lookups[0]?.[0] ?? entry.apt);
 }
 
-/** Adds the modules that are new in a release, and notes that the earlier ones lack them. */
-function addModules(entry, modules) {
-  for (const module of modules.filter((one) => !taken.has(`pkg-config:${one}`))) {
-    taken.add(`pkg-config:${module}`);
-    entry.provides["pkg-config"] = [...wordsOf(entry, "pkg-config"), module].join(" ");
-    for (const earlier of Object.values(entry.debian))
-      earlier.elsewhere = { ...earlier.elsewhere, [`pkg-config:${module}`]: null };
+/** Adds the names that are new in a release, and notes that the earlier ones lack them. */
+function addNames(entry, kind, words) {
+  for (const word of words) {
+    const lookup = `${kind}:${word}`;
+    if (taken.has(lookup)) continue;
+    taken.add(lookup);
+    entry.provides[kind] = [...wordsOf(entry, kind), word].join(" ");
+    for (const packaging of Object.values(entry.debian)) packaging.elsewhere = { ...packaging.elsewhere, [lookup]: null };
   }
 }
 
