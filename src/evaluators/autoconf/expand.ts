@@ -1,8 +1,10 @@
 import table from "../../../rules/autoconf.json" with { type: "json" };
 import { reachable } from "../../collections.ts";
 import { M4, type Macro } from "../../formats/m4.ts";
+import { libraryNameOf } from "../../machine/libraries/names.ts";
 import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
+import { libraryBy } from "../../report/subject.ts";
 import { UNKNOWN } from "../text.ts";
 import { SUGAR } from "./sugar.ts";
 
@@ -13,6 +15,7 @@ const USUAL_MACROS: Readonly<Record<string, string | readonly string[]>> = table
 const WITHOUT_EFFECT = new RegExp(`^(?:${table.macrosWithoutEffect.join("|")})$`);
 const LIKE_A_MACRO = /^(?:_?[A-Z][A-Za-z\d]*|gl|gt)_\w+$/;
 const DEFINITION = /^[ \t]*(?:\w*A[CU]_DEFUN(?:_ONCE)?|AU_ALIAS|m4_defun|m4_define|define)\(\s*\[?(\w+)/gm;
+const STOPS = /^\s*(?:AC_MSG_(?:ERROR|FAILURE)|m4_fatal)\(/;
 const QUADRIGRAPHS: Readonly<Record<string, string>> = {
   "<:": "[",
   ":>": "]",
@@ -47,6 +50,7 @@ export function expandConfigure(file: TextFile, folder: Folder): Expanded {
       m4.hoist(`${m4.expand(call || name)}\n`);
       return "";
     },
+    m4_ifdef: ifDefined,
     ...Object.fromEntries(
       ["m4_include", "m4_sinclude", "sinclude", "include"].map((name): [string, Macro] => [
         name,
@@ -54,6 +58,16 @@ export function expandConfigure(file: TextFile, folder: Folder): Expanded {
       ]),
     ),
   };
+
+  /** A project that stops without a library's macro needs that library. One that goes on without it does not. */
+  function ifDefined([name = "", yes = "", no = ""]: readonly string[]): string {
+    const isOutside = !files.has(name) && !m4.definitions.get(name)?.length;
+    if (isOutside && STOPS.test(no) && libraryNameOf(libraryBy("m4", name)) !== undefined) {
+      if (!outsideMacros.has(name)) outsideMacros.set(name, m4.line);
+      return yes;
+    }
+    return isOutside && Object.hasOwn(USUAL_MACROS, name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
+  }
 
   function lookUp(name: string, hasArguments: boolean): Macro | undefined {
     if (Object.hasOwn(SUGAR, name) || Object.hasOwn(own, name)) {
