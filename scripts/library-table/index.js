@@ -77,7 +77,11 @@ function follow(library, release, earlier) {
     }),
   );
   for (const kind of LOOKUP_KINDS)
-    addNames(entry, kind, row.files[kind].filter((word) => !earlier.has(kind, word)));
+    addNames(
+      entry,
+      kind,
+      row.files[kind].filter((word) => !earlier.has(kind, word)),
+    );
   entry.debian[release.name] = {
     apt: apt === entry.apt ? undefined : apt,
     ...packaging(row, isRare, release, (soname) => !earlier.has("soname", soname, entry)),
@@ -101,7 +105,8 @@ function addNames(entry, kind, words) {
     if (taken.has(lookup)) continue;
     taken.add(lookup);
     entry.provides[kind] = [...wordsOf(entry, kind), word].join(" ");
-    for (const packaging of Object.values(entry.debian)) packaging.elsewhere = { ...packaging.elsewhere, [lookup]: null };
+    for (const packaging of Object.values(entry.debian))
+      packaging.elsewhere = { ...packaging.elsewhere, [lookup]: null };
   }
 }
 

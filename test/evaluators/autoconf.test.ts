@@ -177,3 +177,46 @@ describeBuilds("autoconf", configure, [
     "!configure.ac:4, ?configure.ac:4",
   ],
 ]);
+
+describeBuilds("a macro that the project stops without", configure, [
+  ["a library's", `m4_ifdef([AX_PTHREAD], [], [${ERROR}])`, "autoconf-archive"],
+  ["asked for the other way round", "m4_ifndef([AX_PTHREAD], [m4_fatal([no archive])])", "autoconf-archive"],
+  ["one that it can do without", "m4_ifdef([AX_PTHREAD], [], [AC_MSG_WARN([no threads])])", ""],
+  [
+    "one that it carries",
+    `m4_ifdef([AX_OWN], [], [${ERROR}])`,
+    "",
+    { files: { "m4/own.m4": "AC_DEFUN([AX_OWN], [:])" } },
+  ],
+]);
+
+const LINKS = "app: main.c\n\t@CC@ -o app main.c @LIBS@";
+const withTemplate = (text) => ({ ...configure("AC_SUBST([EXTRA], [-lpng])"), "Makefile.in": text, "main.c": "" });
+
+describeBuilds("a Makefile.in that is written by hand", withTemplate, [
+  ["a library that only make asks for", `${LINKS} -lz`, "~zlib"],
+  ["that library, installed", `${LINKS} -lz`, "", { files: ZLIB }],
+  ["a value from configure", `${LINKS} @EXTRA@`, "~libpng"],
+  ["a value that configure leaves unknown", `${LINKS} @OTHER@`, ""],
+  ["a header of the sources", LINKS, "~zlib", { files: { "main.c": "#include <zlib.h>\n" } }],
+  [
+    "a header that configure may write",
+    `${LINKS} -Icompat/include`,
+    "?zlib.h",
+    { files: { "main.c": "#include <zlib.h>\n" } },
+  ],
+  ["a program", "all:\n\tgperf words.txt", "~gperf"],
+  ["a folder's own template", "all:\n\t$(MAKE) -C lib", "~gperf", { files: { "lib/Makefile.in": "all:\n\tgperf a" } }],
+  [
+    "an included template",
+    "include config.mk\nall:\n\t$(HASH) a",
+    "~gperf",
+    { files: { "config.mk.in": "HASH = gperf" } },
+  ],
+  ["a file that configure puts in", "@RULES@\nall:\n\t$(CHMOD) +x app", ""],
+  ["automake's own output", `${LINKS} -lz`, "", { files: { "Makefile.am": "" } }],
+]);
+
+describeBuilds("a Makefile that takes nothing from configure", (text) => ({ ...configure(""), Makefile: text }), [
+  ["is not held against it", "all:\n\tgperf words.txt", ""],
+]);

@@ -17,6 +17,7 @@ import { UNKNOWN } from "../text.ts";
 import { readAutomake } from "./automake.ts";
 import { autoconfCommands } from "./commands.ts";
 import { expandConfigure } from "./expand.ts";
+import { evaluateTemplates } from "./templates.ts";
 
 const VARIABLES: Readonly<Record<string, string>> = table.variables;
 /** What autoreconf runs, or reads macros from, for a project that uses a macro. */
@@ -25,6 +26,8 @@ const GENERATORS: Readonly<Record<string, string>> = table.generators;
 export interface EvaluatedAutoconf extends Evaluated<BuildFacts> {
   /** What it takes to make the configure script. */
   readonly generatorNeeds: readonly Need[];
+  /** What `make` asks for afterwards, where the project writes its own Makefile.in. */
+  readonly make: Evaluated<BuildFacts> | undefined;
 }
 
 /** What `./configure` would ask of this machine. `options` are those of an earlier run, as variables: `enable_foo`. */
@@ -65,7 +68,7 @@ export function evaluateAutoconf(
       source: () => evidenceAt(line),
     });
     return {
-      facts,
+      facts: { facts, shell },
       run() {
         shell.run(script);
         readAutomake(shell, facts);
@@ -76,7 +79,9 @@ export function evaluateAutoconf(
   for (const [, name = ""] of text.matchAll(/^[ \t]*([A-Z]+_[A-Z\d_]+)[ \t]*$/gm))
     macros.set(name, macros.get(name) ?? lines.findIndex((one) => one.includes(name)) + 1);
   const generatorNeeds = [...macros].flatMap(([name, line]) => macroNeeds(name, evidenceAt(line || 1)));
-  return { ...evaluated, generatorNeeds };
+  const { facts, shell } = evaluated.facts;
+  const make = evaluated.ownErrors.length === 0 ? evaluateTemplates(shell, folder, machine) : undefined;
+  return { ...evaluated, facts, generatorNeeds, make };
 }
 
 function macroNeeds(name: string, source: Evidence): Need[] {

@@ -1,6 +1,7 @@
 // The commands of recipes and of $(shell): what they start, compile and link.
 
 import table from "../../../rules/make.json" with { type: "json" };
+import type { MakeStatement } from "../../formats/makefile.ts";
 import { parseShell } from "../../formats/shell-script.ts";
 import { optionValues } from "../../formats/shell-words.ts";
 import type { Truth } from "../../formats/truth.ts";
@@ -31,6 +32,8 @@ export interface MakeBuild {
   readonly facts: BuildFacts;
   /** What each character of TRACES stands for. */
   readonly traces: { readonly modules: readonly LibrarySubject[]; readonly source: Evidence }[];
+  /** Where configure runs first: reads NAME.in as the file NAME that it makes. */
+  readonly parseTemplate?: (text: string) => MakeStatement[];
   make(args: readonly string[], folder: string): void;
 }
 
@@ -139,10 +142,18 @@ function noteCompilation(name: string, args: readonly string[], shell: Shell, bu
     if (isKnown(path)) sources.add(path);
   for (const folder of valuesOf("-I").flatMap((one) => checkout.resolve(shell.folder, one) ?? []))
     includeFolders.add(folder);
+  if (build.parseTemplate && valuesOf("-I").some((folder) => isYetToBeMade(folder, shell)))
+    facts.unseenSources ??= "configure";
   for (const macro of valuesOf("-D")) macros.add(macro.replace(/=.*/s, ""));
   // With a folder of its own, a name may well be that of a library which the build has just made.
   if (valuesOf("-L").every((folder) => /^\/(?:usr|opt|lib)/.test(folder)))
     for (const link of valuesOf("-l").filter((one) => isKnown(one) && !links.has(one))) links.set(link, source);
+}
+
+/** A folder of the project that is not there, where configure may write stand-ins for the system's headers. */
+function isYetToBeMade(folder: string, { checkout, evaluation, folder: base }: Shell): boolean {
+  const path = checkout.resolve(base, folder.replace(`/${UNKNOWN}`, "/unknown"));
+  return path !== undefined && checkout.holds(path) && !evaluation.machine.disk.isFolder(path);
 }
 
 /** The modules whose flags or folders are missing from these arguments. */

@@ -18,7 +18,15 @@ interface Running {
 }
 
 /** What `make` with these arguments would ask of this machine. Without any, that is the default goal. */
-export function evaluateMake(folder: Folder, machine: Machine, args: readonly string[] = []): Evaluated<BuildFacts> {
+export function evaluateMake(
+  folder: Folder,
+  machine: Machine,
+  args: readonly string[] = [],
+  parseTemplate?: MakeBuild["parseTemplate"],
+): Evaluated<BuildFacts> {
+  const makefileIn = (place: Folder): string | undefined =>
+    MAKEFILES.find((name) => place.matching(parseTemplate ? [name, `${name}.in`] : [name]).length > 0);
+
   return evaluateBuild(folder, machine, (evaluation) => {
     const [facts, checkout] = [new BuildFacts(), new Checkout(evaluation)];
     const running: Running[] = [];
@@ -28,6 +36,7 @@ export function evaluateMake(folder: Folder, machine: Machine, args: readonly st
       checkout,
       facts,
       traces: [],
+      parseTemplate,
       make: (words, base) => evaluation.nested(words, () => make(words, base)),
     };
 
@@ -46,8 +55,7 @@ export function evaluateMake(folder: Folder, machine: Machine, args: readonly st
       const one = new Make(build, path ?? base, given, environment);
       running.push({ make: one, given, environment });
       try {
-        const name =
-          file ?? (path && checkout.holds(path) ? checkout.folderAt(path).matching(MAKEFILES)[0] : undefined);
+        const name = file ?? (path && checkout.holds(path) ? makefileIn(checkout.folderAt(path)) : undefined);
         if (path && name && one.read(name)) one.makeGoals(goals.filter((goal) => isKnown(goal) || goals.length === 1));
         else if (path)
           checkout.reads(`${path}/Makefile`, () => fileEvidence(checkout.folderAt(base).nameOf("Makefile")));

@@ -58,10 +58,12 @@ export class Make {
 
   /** False if there is no such file that can be read. */
   read(name: string): boolean {
-    const { checkout, evaluation } = this.#build;
+    const { checkout, evaluation, parseTemplate } = this.#build;
     const path = checkout.resolve(this.#folder, name);
+    if (!path || !checkout.holds(path)) return false;
     const read =
-      path && checkout.holds(path) ? evaluation.folder.parse(path, parseMakefile, { refusedBy: "make" }) : undefined;
+      (parseTemplate && evaluation.folder.parse(`${path}.in`, parseTemplate, { isHint: true })) ??
+      evaluation.folder.parse(path, parseMakefile, { refusedBy: "make" });
     if (!read) return false;
     this.variables.assign({ is: "assignment", name: "MAKEFILE_LIST", operator: "+=", value: name, modifiers: "" });
     evaluation.nested(read[1], () => this.#run(read[1], read[0].name));
