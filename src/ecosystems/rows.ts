@@ -43,6 +43,8 @@ export interface Place {
   readonly pattern?: string;
   /** Only the first group of each match of this pattern is searched. */
   readonly within?: string;
+  /** With `key`: the tool that stops at this file if it is damaged. */
+  readonly refusedBy?: string;
 }
 
 export const STACK_ROWS: Readonly<Record<string, StackRow>> = stacks;

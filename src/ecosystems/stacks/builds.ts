@@ -85,6 +85,8 @@ export interface VersionRow extends Place, Conditional {
   readonly grammar: string;
   /** What the stack's own tool makes of a version outside the range: BLOCKED only if it refuses. */
   readonly ifUnmet: string;
+  /** The files are alternatives, and the tool reads the one that suits it. */
+  readonly takesLowest?: boolean;
   /** Where these conditions hold, the tool's releases from `since` on do refuse. */
   readonly refusal?: Conditional & { readonly since: string };
   readonly consequence?: string;

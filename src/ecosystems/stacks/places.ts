@@ -19,8 +19,8 @@ export interface PlaceOptions extends ReadOptions {
 
 /** What is written at `place`, in the file `name` of `folder`. */
 export function readPlace(folder: Folder, name: string, place: Place, options: PlaceOptions = {}): Written[] {
-  const { key, pattern, within } = place;
-  if (key) return valuesOf(readTree(folder, name, options)?.get(...key), place);
+  const { key, pattern, within, refusedBy = options.refusedBy } = place;
+  if (key) return valuesOf(readTree(folder, name, { ...options, refusedBy })?.get(...key), place);
   const file = folder.text(name, options);
   if (!file) return [];
   if (pattern === undefined) {

@@ -3,6 +3,7 @@ import type { Machine } from "../../machine/machine.ts";
 import { toolNeed } from "../../needs/declared.ts";
 import type { Constraint, Need } from "../../needs/need.ts";
 import type { Evidence, State } from "../../report/types.ts";
+import { compareVersions } from "../../versions/compare.ts";
 import { type GrammarName, isValidRange, satisfies } from "../../versions/index.ts";
 import { perlRange } from "../../versions/perl.ts";
 import type { VersionRow } from "./builds.ts";
@@ -55,8 +56,9 @@ async function declarationsOf(row: VersionRow, tool: string, reader: StackReader
     return other?.version ? [{ row, tool, spec: other.version, source: other.evidence }] : [];
   }
   const firsts = reader.readByFile(row).flatMap((written) => written.slice(0, 1));
+  const counted = row.takesLowest ? firsts.sort((a, b) => compareVersions(a.text, b.text)).slice(0, 1) : firsts;
   const override = row.overriddenBy === undefined ? undefined : machine.env.setting(row.overriddenBy);
-  return firstOfEach(firsts, ({ text }) => text).map((written) => {
+  return firstOfEach(counted, ({ text }) => text).map((written) => {
     const source = override ? { ...override.source, path: override.name } : written.source();
     return { row, tool, spec: override?.value ?? written.text, source };
   });

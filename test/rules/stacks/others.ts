@@ -70,7 +70,55 @@ export const others = [
   { name: "Swift is older than the manifest", files: swift("5.10.1", tools("6.0")), raises: [MISMATCH] },
   {
     name: "an older Swift has a manifest of its own",
-    files: swift("5.10.1", { ...tools("6.0"), "Package@swift-5.9.swift": "" }),
+    files: swift("5.10.1", { ...tools("6.0"), "Package@swift-5.9.swift": "// swift-tools-version:5.9\n" }),
+  },
+  {
+    name: "every manifest is for a later Swift",
+    files: swift("6.0.3", { ...tools("6.1"), "Package@swift-6.2.swift": "// swift-tools-version:6.2\n" }),
+    raises: [MISMATCH],
+    mentions: ["asks for 6.1"],
+  },
+  {
+    name: "a tools version with capitals and tabs",
+    files: swift("6.0.3", { "Package.swift": "\n  //\tSwift-Tools-Version:\t6.1\n" }),
+    raises: [MISMATCH],
+  },
+  ...[
+    ["from before tools versions", "", [MISMATCH]],
+    ["for Swift 3", "// swift-tools-version:3.1\n", [MISMATCH]],
+    ["for Swift 4", "// swift-tools-version:4.0\n", []],
+  ].map(([what, first, raises]) => ({
+    name: `a manifest ${what}`,
+    files: swift("6.0.3", { "Package.swift": `${first}import PackageDescription\n` }),
+    raises,
+  })),
+  ...[
+    ["in a later format", json({ version: 3 }), [MISMATCH]],
+    ["in a format that it reads", json({ version: 2 }), []],
+    ["with a merge conflict", "{\n<<<<<<< HEAD\n}", ["BLOCKED project/unreadable"]],
+  ].map(([what, text, raises]) => ({
+    name: `Swift 5.9 and a Package.resolved ${what}`,
+    files: swift("5.9.2", { ...tools("5.9"), "Package.resolved": text }),
+    raises,
+  })),
+  ...[
+    ["that a failed download left out", ".build/checkouts/", ["INFO deps/not-installed"]],
+    ["that is checked out", ".build/checkouts/a/", []],
+  ].map(([what, folder, raises]) => ({
+    name: `a Swift dependency ${what}`,
+    tools: { git: "git version 2.47.3" },
+    files: swift("6.0.3", { "Package.swift": '.package(\n  url: "../a.git",\n  from: "1.0.0")', [folder]: "" }),
+    raises,
+  })),
+  {
+    name: "a system library of two pkg-config modules",
+    tools: { "pkg-config": "1.8.1" },
+    files: swift("6.0.3", {
+      "Package.swift": '.systemLibrary(name: "C", pkgConfig: "zlib libpng")',
+      "/usr/lib/pkgconfig/zlib.pc": "Name: zlib\nDescription: z\nVersion: 1.3\n",
+    }),
+    raises: ["WARN system/library-missing"],
+    mentions: ["libpng"],
   },
   { name: "swiftly's toolchain in use", files: SWIFTLY, versions: { swift: "6.1.0" } },
   {
