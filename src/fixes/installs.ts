@@ -6,10 +6,13 @@ import type { InstallFix, Stage } from "../report/fix.ts";
 import type { CompilerSubject } from "../report/subject.ts";
 import { counted, listed } from "../report/words.ts";
 import { type Action, noLaterThan } from "./action.ts";
+import { distributionOf } from "./distribution.ts";
 import { installCommand, lacksRoot } from "./installers.ts";
+import { Offers } from "./offers.ts";
 import { AS_ROOT_HINT } from "./root.ts";
 import { ToolRoutes } from "./routes/index.ts";
 import { writesAsRoot } from "./routes/language.ts";
+import { displacedRoute } from "./routes/system.ts";
 import { componentPackages, routesOf } from "./routes/table.ts";
 import { searchAction } from "./search.ts";
 import { allOf, takes, takesAny, type Wanted } from "./wanted.ts";
@@ -60,6 +63,9 @@ export class Installs {
     if (subject.kind === "compiler") return this.#routes.install(this.#compilerTool(subject), {}).actions;
     const tool = toolToInstall(subject.name);
     if (component !== undefined) return this.#component(tool, component, fix.version);
+    const displaced = routesOf(tool).displaces?.tool;
+    const restored = displaced && this.#routes.present(displaced)?.installer && displacedRoute(displaced, this.#routes);
+    if (restored) return restored.actions;
     const planned = this.#planned.get(tool);
     return this.#routes.install(tool, planned && agree(planned, fix) ? planned : fix).actions;
   }
@@ -103,8 +109,16 @@ export class Installs {
     const isComing = actions.length > 0;
     const names = installer && componentPackages(tool, component, installer.key, isComing ? line : installedVersion);
     const what = `${component} for ${tool}`;
-    if (installer && names?.length)
-      return [...actions, { stage: "system-packages", hint: `Install ${what}.`, packages: { installer, names } }];
+    if (installer && names?.length) {
+      const offers = new Offers(installer, this.#machine);
+      // The table of releases knows a component by its name without a version.
+      const lacking = componentPackages(tool, component, installer.key, undefined)?.find((name) => !offers.has(name));
+      if (lacking === undefined)
+        return [...actions, { stage: "system-packages", hint: `Install ${what}.`, packages: { installer, names } }];
+      const { title } = distributionOf(this.#machine);
+      const hint = `Build ${what} from its source, once ${tool} is there. We know of no ${lacking} for ${title}.`;
+      return [...actions, { stage: "tools", hint }];
+    }
     if (isComing && (names || !routesOf(tool).hasOptionalComponents)) return actions;
     if (installer && !names) return [...actions, searchAction(`${tool}-${component}`, this.#machine)];
     // Where no installer has any of them, they are one step.

@@ -18,6 +18,7 @@ export const linux = (installer, release, files = {}) => ({
 
 const withLists = { [`${LISTS}/main_Packages`]: aptList({ bash: "5.2" }) };
 export const DEBIAN = linux("apt-get", "NAME=Debian;ID=debian;VERSION_ID=12;VERSION_CODENAME=bookworm", withLists);
+export const DEBIAN_13 = linux("apt-get", "NAME=Debian;ID=debian;VERSION_ID=13;VERSION_CODENAME=trixie", withLists);
 export const UBUNTU = linux("apt-get", 'NAME=Ubuntu;ID=ubuntu;ID_LIKE=debian;VERSION_ID="24.04"', withLists);
 export const onDebian = (change) => overlay(DEBIAN, change);
 

@@ -4,8 +4,8 @@ import { gzipSync } from "node:zlib";
 import { install, installComponent, run, setVariable } from "../../src/report/fix.ts";
 import { inFolder, sh } from "../../src/report/shell.ts";
 import { libraryBy } from "../../src/report/subject.ts";
-import { PROGRAM } from "../support/memory-host.ts";
-import { aptList, DEBIAN, LISTS, linux, onDebian, planOf, stepsOf, tool, UBUNTU } from "./machines.ts";
+import { overlay, PROGRAM } from "../support/memory-host.ts";
+import { aptList, DEBIAN, DEBIAN_13, LISTS, linux, onDebian, planOf, stepsOf, tool, UBUNTU } from "./machines.ts";
 
 const APT = "apt-get install -y";
 const PIPX = [`${APT} pipx`, 'export PATH="$HOME/.local/bin:$PATH"'];
@@ -31,6 +31,65 @@ it("merges tools, compilers and libraries into one command, between the settings
     mends: ["yacc", "other", "zlib.h", "bison"],
   });
 });
+
+const listing = (world, versions) => overlay(world, { files: { [`${LISTS}/added_Packages`]: aptList(versions) } });
+const IMAP = ["php", installComponent("php", "imap")];
+const RUSTUP = [`${APT} rustup`, "rustup default stable"];
+
+describePlans("each release gets the packages that it has", [
+  ["Docker's client apart", DEBIAN_13, ["docker"], [`${APT} docker-buildx docker-cli docker.io`]],
+  ["Docker in one piece", DEBIAN, ["docker"], [`${APT} docker.io`]],
+  ["Compose 2 under the old name", DEBIAN_13, ["docker-compose"], [`${APT} docker-compose`]],
+  [
+    "never Compose 1",
+    listing(DEBIAN, { "docker-compose": "1.29.2-3" }),
+    ["docker-compose"],
+    ["Install docker-compose from docs.docker.com/compose/install."],
+  ],
+  ["new tools", DEBIAN_13, ["swift>=5.9", "kubectl", "kind", "kustomize"], [`${APT} kind kubectl kustomize swiftlang`]],
+  ["no Swift yet", DEBIAN, ["swift"], ["Install swift from swift.org/install."]],
+  ["a later Rust", DEBIAN_13, ["rust>=1.88"], [`${APT} cargo-web rustc-web`]],
+  ["the earlier Rust", DEBIAN_13, ["rust@1.85"], [`${APT} cargo rustc`]],
+  ["gold apart from binutils", DEBIAN_13, ["ld.gold"], [`${APT} binutils-gold`]],
+  ["a program that is still there", DEBIAN, ["jq", "wkhtmltopdf"], [`${APT} jq wkhtmltopdf`]],
+  [
+    "a program that was dropped",
+    DEBIAN_13,
+    ["jq", "wkhtmltopdf"],
+    [`${APT} jq`, "Install wkhtmltopdf. To find its package, run: apt-cache search wkhtmltopdf"],
+  ],
+  ["a component that is still there", DEBIAN, IMAP, [`${APT} php-cli php-imap`]],
+  [
+    "a component that was dropped",
+    DEBIAN_13,
+    IMAP,
+    [`${APT} php-cli`, "Build imap for php from its source, once php is there. We know of no php-imap for Debian 13."],
+  ],
+  [
+    "that component from an added source",
+    listing(DEBIAN_13, { "php-imap": "2:8.4" }),
+    IMAP,
+    [`${APT} php-cli php-imap`],
+  ],
+]);
+
+describePlans("apt refuses rustup together with rustc", [
+  ["so Rust comes through it", DEBIAN_13, ["rust>=1.74", "cargo", "rustup"], RUSTUP],
+  [
+    "also a pinned one that apt has",
+    DEBIAN_13,
+    ["rust@1.85", "rustup"],
+    [`${APT} rustup`, "rustup toolchain install 1.85 && rustup override set 1.85"],
+  ],
+  ["the Rust that it removes comes back", overlay(DEBIAN_13, { tools: { rustc: "" } }), ["rustup"], RUSTUP],
+  ["there is none to remove", DEBIAN_13, ["rustup"], [`${APT} rustup`]],
+  [
+    "but not where it has no rustup",
+    DEBIAN,
+    ["rust>=1.74", "rustup"],
+    [`${APT} cargo-web rustc-web`, "Install rustup from rustup.rs."],
+  ],
+]);
 
 describePlans("a distribution's package is offered only if it will do", [
   ["any version", DEBIAN, [{ ...tool("node@26"), ranges: [] }, "npm"], [`${APT} nodejs npm`]],

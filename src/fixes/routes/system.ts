@@ -1,6 +1,6 @@
 import { carrierOf, commandsOf } from "../../machine/catalogue.ts";
 import { comesWithCommandLineTools } from "../../machine/macos/stubs.ts";
-import { sh } from "../../report/shell.ts";
+import { fromTemplate, sh } from "../../report/shell.ts";
 import { libraryBy } from "../../report/subject.ts";
 import { compareVersions } from "../../versions/compare.ts";
 import type { Action } from "../action.ts";
@@ -20,6 +20,8 @@ export const fromCommandLineTools: Way = (tool, wanted, { machine: { system, pat
 };
 
 export const fromSystem: Way = (tool, wanted, routes) => {
+  const displaced = displacedRoute(tool, routes);
+  if (displaced) return takesNewest(wanted) ? displaced : undefined;
   const runtime = routesOf(tool).runsOn ?? carrierOf(tool);
   const before = runtime === tool ? undefined : routes.have(runtime);
   for (const installer of routes.installers) {
@@ -35,6 +37,16 @@ export const fromSystem: Way = (tool, wanted, routes) => {
   }
   return undefined;
 };
+
+/** apt refuses rustc together with rustup, and removes one that is there. So a plan with rustup takes Rust from it. */
+export function displacedRoute(tool: string, routes: Routes): Route | undefined {
+  const rival = [...routes.planned.keys()].find((one) => routesOf(one).displaces?.tool === tool);
+  if (rival === undefined) return undefined;
+  const { actions, installer } = routes.have(rival);
+  const command = fromTemplate(routesOf(rival).displaces?.restore ?? "");
+  const hint = `Install ${tool} with ${rival}, as their packages exclude each other.`;
+  return installer?.distributions && { actions: [...actions, { stage: "toolchains", hint, command }] };
+}
 
 /** The newest version of a tool that the distribution has. */
 export function newestOffer(tool: string, routes: Routes): string | undefined {

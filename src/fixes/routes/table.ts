@@ -34,6 +34,8 @@ export interface RouteRow {
     readonly usual?: string;
     readonly writesBesideTool?: boolean;
   };
+  /** A tool whose package cannot stay beside its own, and the command with which it then supplies that tool. */
+  readonly displaces?: { readonly tool: string; readonly restore: string };
   /** Ends "Get it from ...". */
   readonly maker?: string;
 }
@@ -44,6 +46,8 @@ export interface PackageRow {
   readonly names: string;
   /** Makes it the copy that runs. */
   readonly use?: string;
+  /** An older package of this name is another program, as Compose 1 is. */
+  readonly since?: string;
 }
 
 export interface PackageChoice {
@@ -70,8 +74,9 @@ export function* packageChoices(
   offers: Offers,
   order: "oldest" | "newest",
 ): Generator<PackageChoice> {
-  for (const { names, use } of rows) {
+  for (const { names, use, since } of rows) {
     const [first = ""] = names.split(" ");
+    if (since !== undefined && compareVersions(offers.versionOf(first) ?? "0", since) < 0) continue;
     const isVersioned = first.includes("{");
     const lines = isVersioned ? offeredLines(first, offers) : offers.has(first) ? [{}] : [];
     for (const line of order === "oldest" ? lines : lines.reverse()) {
