@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { interpolate } from "../../src/formats/interpolation.ts";
-import { UBUNTU } from "../fixes/machines.ts";
+import { DEBIAN_13, UBUNTU } from "../fixes/machines.ts";
 import { json, overlay } from "../support/memory-host.ts";
 import { resultOf } from "../support/run.ts";
 import { describeRules, over } from "../support/scenarios.ts";
@@ -33,6 +33,17 @@ const crlf = { text: "#!/bin/sh\r\nexec app\r\n", executable: true };
 it("installs Compose with the engine, where the distribution has it", async () => {
   const { plan } = await resultOf(overlay(UBUNTU, { files: compose() }), "check");
   assert.match(plan[0].command, /apt-get install -y docker-compose-v2 docker\.io$/);
+});
+
+it("installs the distribution's Compose only if it reads the file", async () => {
+  const planFor = async (line) => (await resultOf(overlay(DEBIAN_13, { files: compose(line) }), "check")).plan;
+  const [fitting, later] = [await planFor("attach: false"), await planFor("gpus: all")];
+  assert.deepEqual(
+    fitting.map(({ command }) => command),
+    ["apt-get install -y docker-buildx docker-cli docker-compose docker.io"],
+  );
+  assert.equal(later[0].command, "apt-get install -y docker-buildx docker-cli docker.io");
+  assert.match(later[1].hint, /^Install docker-compose 2\.30\.0 or later .* Debian 13 has 2\.26\.1/);
 });
 
 const tools = [

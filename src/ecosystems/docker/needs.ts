@@ -19,11 +19,11 @@ export function dockerNeeds(facts: DockerFacts): Need[] {
   if (!hasCompose || comesWithEngine || (!compose && spellings.includes("podman-compose"))) return [engine];
 
   const need = toolNeed("docker-compose", source);
-  if (!compose) return [engine, need];
+  // A build from source calls itself "dev".
+  const file = compose && !compose.version ? [] : facts.compose.documents.map(({ field }) => field);
+  const floors = featureNeeds(features, "docker-compose", { file });
+  if (!compose) return [engine, need, ...floors];
   const copy = { tool: compose, label: spellings[0] ?? "a plugin" };
   const remedy = { hint: "Install a current Docker Compose plugin, and start it as docker compose." };
-  // A build from source calls itself "dev".
-  const file = compose.version ? facts.compose.documents.map(({ field }) => field) : [];
-  const floors = featureNeeds(features, "docker-compose", { file });
   return [engine, ...[need, ...floors].map((one) => ({ ...one, copy, remedy }))];
 }
