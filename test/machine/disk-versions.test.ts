@@ -181,6 +181,7 @@ describe("package databases", () => {
       { name: "gcc-13", version: "13.3.0-6", holds: ["/usr/bin/gcc-13"], architecture: "amd64" },
       { name: "bash", version: "5.2.21-2", holds: ["/bin/bash"] },
       { name: "kubectl", version: "1:500.0.0-0", holds: ["/usr/bin/kubectl"] },
+      { name: "kustomize", version: "5.6.0+ds-1+b2", holds: ["/usr/bin/kustomize"] },
       { name: "postgresql-client-16", version: "16.4-1", holds: [newest] },
     ),
     "/usr/bin/gcc-13": PROGRAM,
@@ -195,6 +196,7 @@ describe("package databases", () => {
   reads("knows /bin from /usr/bin", "bash", "/usr/bin/bash", { files }, "5.2.21");
   reads("doubts a bash without its patch level", "bash", "/usr/bin/bash", { files: patched }, null);
   reads("doubts a kubectl numbered as its SDK", "kubectl", "/usr/bin/kubectl", { files }, null);
+  reads("knows a kustomize that calls itself devel", "kustomize", "/usr/bin/kustomize", { files }, "5.6.0");
   reads("follows Debian's psql to the newest", "psql", "/usr/bin/psql", { files }, "16.4");
 
   const alpine = { "/lib/apk/db/installed": "C:x\nP:git\nV:2.45.2-r0\nF:usr\nF:usr/bin\nR:git\nZ:x\n\n" };

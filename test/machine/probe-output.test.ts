@@ -48,6 +48,8 @@ const EXAMPLES = [
   ["protoc", "libprotoc 28.3", "28.3"],
   ["docker", "podman version 5.2.5", "5.2.5"],
   ["docker-compose", "docker-compose version 1.29.2, build unknown", "1.29.2"],
+  ["docker-compose", "Docker Compose version 2.26.1-4", "2.26.1"],
+  ["docker-compose", "Docker Compose version v2.30.0-rc.1", "2.30.0-rc.1"],
   ["docker-compose", "Docker Compose version dev", null],
   ["helm", "v3.16.2+g0a1b2c3", "3.16.2"],
   ["mysql", "mysql  Ver 8.0.40-0ubuntu0.24.04.1 for Linux on x86_64", "8.0.40"],
