@@ -30,6 +30,8 @@ const UPDATE = sh`npm install -g corepack@0.34`;
 interface Corepack {
   readonly version: string | undefined;
   readonly evidence: Evidence;
+  /** The folder of its downloads. */
+  readonly releases: string;
 }
 
 interface Request {
@@ -46,16 +48,19 @@ interface Request {
 /** Corepack's shims stand in for Yarn and pnpm, and run the release that the nearest package.json pins. */
 export const findCorepack: FindManager = (machine) => {
   const { disk, path } = machine;
-  const isShimmed = (tool: string): boolean => {
+  const onPath = (tool: string): Corepack | undefined => {
     const found = ENTRY_POINTS.has(tool) ? path.find(tool) : undefined;
-    return found !== undefined && packageBehind(disk.realPath(found) ?? found, machine) !== undefined;
+    return found === undefined ? undefined : corepackBehind(disk.realPath(found) ?? found, machine);
   };
   const makeDefault = (tool: string, version = "latest") =>
-    isShimmed(tool) ? sh`corepack install -g ${`${tool}@${version}`}` : undefined;
+    onPath(tool) ? sh`corepack install -g ${`${tool}@${version}`}` : undefined;
 
   return {
     name: "corepack",
-    installs: (tool) => (isShimmed(tool) ? cachedReleases(tool, machine) : []),
+    installs: (tool) => {
+      const corepack = onPath(tool);
+      return corepack ? cachedReleases(tool, corepack, machine) : [];
+    },
     choose: (shim, folder) => choose(shim, folder, machine),
     useCommand: (tool, install) => makeDefault(tool, install.name),
     installCommand: makeDefault,
@@ -64,11 +69,8 @@ export const findCorepack: FindManager = (machine) => {
 
 function choose(shim: Shim, folder: string, machine: MachineView): ShimChoice | undefined {
   const tool = shim.command;
-  const home = ENTRY_POINTS.has(tool) ? packageBehind(shim.realPath, machine) : undefined;
-  if (home === undefined) return undefined;
-  const manifest = machine.disk.path.join(home, "package.json");
-  const version = textAt(machine.disk.json(manifest), "version");
-  const corepack = { version, evidence: fileEvidence(manifest, version) };
+  const corepack = ENTRY_POINTS.has(tool) ? corepackBehind(shim.realPath, machine) : undefined;
+  if (!corepack) return undefined;
   const isIgnored = machine.env.get("COREPACK_ENABLE_PROJECT_SPEC") === "0";
   const pin = isIgnored ? undefined : projectPin(folder, machine, !isRelease(corepack, "<0.32"));
   const refused = pin && refusalOf(pin, tool, corepack, machine);
@@ -76,10 +78,12 @@ function choose(shim: Shim, folder: string, machine: MachineView): ShimChoice | 
 
   const asked = pin?.name === tool ? pin : defaultRelease(shim, machine);
   if (asked.version.includes(":")) return { does: "unknown", reason: "Corepack fetches it from a URL" };
-  const request = asked.isFallback ? { ...asked, version: newestCached(asked, machine) ?? asked.version } : asked;
-  const entry = entryPoint(tool, request.version, machine);
+  const request = asked.isFallback
+    ? { ...asked, version: newestCached(asked, corepack, machine) ?? asked.version }
+    : asked;
+  const entry = entryPoint(tool, request.version, corepack, machine);
   if (!entry) return download(request, corepack, machine);
-  if (recordsLostProgram(request, machine)) return cannotStart(request, corepack);
+  if (recordsLostProgram(request, corepack, machine)) return cannotStart(request, corepack);
   return { does: "run", path: entry, chosenBy: request.chosenBy };
 }
 
@@ -124,20 +128,20 @@ function cannotStart({ name, version }: Request, corepack: Corepack): ShimChoice
   };
 }
 
-function recordsLostProgram({ name, version }: Request, machine: MachineView): boolean {
-  const program = textAt(machine.disk.json(inCache(machine, "v1", name, version, ".corepack")), "bin", name);
-  return program !== undefined && !machine.disk.isFile(inCache(machine, "v1", name, version, program));
+function recordsLostProgram({ name, version }: Request, { releases }: Corepack, { disk }: MachineView): boolean {
+  const program = textAt(disk.json(disk.path.join(releases, name, version, ".corepack")), "bin", name);
+  return program !== undefined && !disk.isFile(disk.path.join(releases, name, version, program));
 }
 
-function newestCached({ name, version: range }: Request, machine: MachineView): string | undefined {
-  const versions = cachedReleases(name, machine).map((install) => install.name);
+function newestCached({ name, version: range }: Request, corepack: Corepack, machine: MachineView): string | undefined {
+  const versions = cachedReleases(name, corepack, machine).map((install) => install.name);
   return versions
     .filter((version) => satisfies("npm", range, version))
     .sort(compareVersions)
     .at(-1);
 }
 
-function isRelease({ version }: Corepack, range: string): boolean {
+function isRelease({ version }: Pick<Corepack, "version">, range: string): boolean {
   return version !== undefined && satisfies("npm", range, version) === true;
 }
 
@@ -150,6 +154,15 @@ function needsNewKey({ name, version, hasHash }: Request, { env }: MachineView):
 
 function refusal(reason: string, evidence: Evidence): Extract<ShimChoice, { does: "fail" }> {
   return { does: "fail", reason, evidence };
+}
+
+function corepackBehind(file: string, machine: MachineView): Corepack | undefined {
+  const home = packageBehind(file, machine);
+  if (home === undefined) return undefined;
+  const manifest = machine.disk.path.join(home, "package.json");
+  const version = textAt(machine.disk.json(manifest), "version");
+  const releases = isRelease({ version }, "<0.25") ? inCache(machine) : inCache(machine, "v1");
+  return { version, evidence: fileEvidence(manifest, version), releases };
 }
 
 /** The folder of the Corepack that `file` belongs to, or that it starts if it is a Windows launcher. */
@@ -200,16 +213,16 @@ function defaultRelease({ command: name, path }: Shim, machine: MachineView): Re
       };
 }
 
-function cachedReleases(tool: string, machine: MachineView): Install[] {
-  return machine.disk.names(inCache(machine, "v1", tool)).flatMap((version) => {
-    const entry = entryPoint(tool, version, machine);
+function cachedReleases(tool: string, corepack: Corepack, machine: MachineView): Install[] {
+  return machine.disk.names(machine.disk.path.join(corepack.releases, tool)).flatMap((version) => {
+    const entry = entryPoint(tool, version, corepack, machine);
     return entry ? { manager: "corepack", name: version, version, bin: machine.disk.path.dirname(entry) } : [];
   });
 }
 
 /** `.corepack` is written last, and marks a finished download. */
-function entryPoint(tool: string, version: string, machine: MachineView): string | undefined {
-  const inRelease = (file: string): string => inCache(machine, "v1", tool, version, file);
+function entryPoint(tool: string, version: string, { releases }: Corepack, machine: MachineView): string | undefined {
+  const inRelease = (file: string): string => machine.disk.path.join(releases, tool, version, file);
   if (!machine.disk.isFile(inRelease(".corepack"))) return undefined;
   return [...(ENTRY_POINTS.get(tool) ?? []), ".corepack"].map(inRelease).find((file) => machine.disk.isFile(file));
 }

@@ -15,8 +15,8 @@ function shims(version, packageManager?, devEngine?) {
   };
 }
 
-function cached(release, entry) {
-  return { [`${CACHE}/v1/${release}/.corepack`]: "{}", [`${CACHE}/v1/${release}/${entry}`]: { prints: "0.0.0" } };
+function cached(release, entry, folder = `${CACHE}/v1`) {
+  return { [`${folder}/${release}/.corepack`]: "{}", [`${folder}/${release}/${entry}`]: { prints: "0.0.0" } };
 }
 
 function startsNoShim(_result, host) {
@@ -27,6 +27,16 @@ function startsNoShim(_result, host) {
 }
 
 export const corepack = [
+  {
+    name: "Corepack 0.24 keeps its releases at the top of its cache",
+    files: { ...shims("0.24.0", "pnpm@10.15.0"), ...cached("pnpm/10.15.0", "bin/pnpm.cjs", CACHE) },
+    versions: { pnpm: "10.15.0" },
+  },
+  {
+    name: "Corepack 0.25 does not look there",
+    files: { ...shims("0.25.0", "pnpm@10.15.0"), ...cached("pnpm/10.15.0", "bin/pnpm.cjs", CACHE) },
+    ...raising("INFO tool/will-download"),
+  },
   {
     name: "Corepack runs the pinned release from its cache",
     files: { ...shims("0.34.0", "yarn@4.5.1+sha512.abc"), ...cached("yarn/4.5.1", "yarn.js") },
