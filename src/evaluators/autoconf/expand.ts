@@ -6,7 +6,7 @@ import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { libraryBy } from "../../report/subject.ts";
 import { UNKNOWN } from "../text.ts";
-import { SUGAR } from "./sugar.ts";
+import { OF_AUTOTOOLS, SUGAR } from "./sugar.ts";
 
 /** Autoconf's macros and a few common ones, as shell text that uses the commands of `commands.ts`. */
 const MACROS: Readonly<Record<string, string | readonly string[]>> = table.macros;
@@ -61,12 +61,13 @@ export function expandConfigure(file: TextFile, folder: Folder): Expanded {
 
   /** A project that stops without a library's macro needs that library. One that goes on without it does not. */
   function ifDefined([name = "", yes = "", no = ""]: readonly string[]): string {
-    const isOutside = !files.has(name) && !m4.definitions.get(name)?.length;
-    if (isOutside && STOPS.test(no) && libraryNameOf(libraryBy("m4", name)) !== undefined) {
+    const isOwn = files.has(name) || Boolean(m4.definitions.get(name)?.length);
+    const isFromLibrary = !isOwn && libraryNameOf(libraryBy("m4", name)) !== undefined;
+    if (isFromLibrary && STOPS.test(no)) {
       if (!outsideMacros.has(name)) outsideMacros.set(name, m4.line);
       return yes;
     }
-    return isOutside && Object.hasOwn(USUAL_MACROS, name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
+    return isFromLibrary && !OF_AUTOTOOLS.test(name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
   }
 
   function lookUp(name: string, hasArguments: boolean): Macro | undefined {

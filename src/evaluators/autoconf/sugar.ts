@@ -2,6 +2,9 @@
 import type { M4, Macro } from "../../formats/m4.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 
+/** Autoconf's and automake's own macros are taken to be there, though we know few of them. */
+export const OF_AUTOTOOLS = /^(?:A[CMS]|LT|PKG|m4)_/;
+
 type BuiltIn = Exclude<Macro, string>;
 
 const define: BuiltIn = ([name = "", body = ""], m4) => {
@@ -120,9 +123,8 @@ function branches(args: readonly string[], opening: (test: string, at: number) =
   return lines.join("\n");
 }
 
-/** Autoconf's and automake's own macros are taken to be there, though we know few of them. */
 function isDefined(name: string, m4: M4): boolean {
-  return m4.macro(name, false) !== undefined || /^(?:A[CMS]|LT|PKG|m4)_/.test(name);
+  return m4.macro(name, false) !== undefined || OF_AUTOTOOLS.test(name);
 }
 
 function textOfMacro(name: string, m4: M4): string {
