@@ -9,11 +9,14 @@ import { loadSource } from "./load-source.js";
 
 const source = await loadSource(
   "collections",
+  "fixes/distribution",
   "host/disk",
   "host/real-host",
   "machine/environment",
   "machine/path-index",
   "machine/libraries/index",
+  "machine/libraries/names",
+  "machine/libraries/rows",
   "machine/libraries/table",
 );
 const host = source.realHost();
@@ -89,8 +92,11 @@ const KINDS = {
   *name() {
     const listing = run("dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package}\n").stdout;
     const installed = new Set(listing.match(/(?<=^installed )\S+/gm));
-    for (const name of source.libraryNames())
-      yield [name, stateOf(installed.has(source.rowNamed(name).apt)), locate("name", name).is];
+    const release = source.debianReleaseOf(machine) ?? source.DEBIAN_RELEASES[0];
+    for (const name of source.libraryNames()) {
+      const [apt] = source.debianPackagesFor({ kind: "library", by: "name", name }, release);
+      if (apt) yield [name, stateOf(installed.has(apt)), locate("name", name).is];
+    }
   },
 
   *cmake() {
