@@ -47,8 +47,9 @@ export function compilationNeeds(
     const family = subject ? familyOf(subject) : "";
     // lua.h comes with LuaJIT too.
     const isAsked = asked.some((one) => (subject?.name.includes("/") ? one === family : one.startsWith(family)));
-    // Qt's headers come with the components that the build asks for, in whichever release that is.
+    // The headers of Qt and of KDE's frameworks come with the components that the build asks for, in whichever release.
     if (/^Qt[A-Z]/.test(subject?.name ?? "") && asked.some((one) => one.startsWith("qt"))) continue;
+    if (/^kf\d/.test(family) && asked.some((one) => one.startsWith("kf"))) continue;
     if (!subject || isAsked || missing.has(family) || copied.has(family)) continue;
     if (!subjects.every((one) => context.isNowhere(one))) continue;
     own ??= namesIn(root);

@@ -134,6 +134,18 @@ describeBuilds("autoconf", configure, [
     "zlib",
   ],
   ["the module of whichever Python is found", "PKG_CHECK_MODULES(PY, [python-${PYTHON_VERSION}])", "python-dev"],
+  [
+    "Tcl's own macros",
+    `TCL_VERSION=\nTEA_PATH_TCLCONFIG\nTEA_LOAD_TCLCONFIG\ntest -n "$TCL_VERSION" || ${ERROR}`,
+    "tcl",
+  ],
+  ["awk", `AC_PROG_AWK\nif test "x$AWK" = x; then\n${ERROR}\nAWK=none\nfi`, ""],
+  [
+    "a Tcl that the last run named",
+    "SC_PATH_TCLCONFIG",
+    "",
+    { files: { "config.log": "  $ ./configure --with-tcl=/opt\n" } },
+  ],
   ["a library's own macro", `LIBCURL_CHECK_CONFIG([], [7.23], [], [${ERROR}])`, "libcurl"],
   [
     "a .pc file of the project's own",

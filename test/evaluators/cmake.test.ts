@@ -336,3 +336,25 @@ describeBuilds("KDE's extra CMake modules", (text) => ({ ...kde(text), ...ECM })
     "KF6I18n, libxcb, xcb-keysyms",
   ],
 ]);
+
+const FIND_PARTS = `set(Parts_A_lib z)
+set(Parts_B_lib png)
+ecm_find_package_parse_components(Parts RESULT_VAR wanted KNOWN_COMPONENTS A B)
+ecm_find_package_handle_library_components(Parts COMPONENTS \${wanted})
+find_package_handle_standard_args(Parts REQUIRED_VARS Parts_LIBRARIES HANDLE_COMPONENTS)`;
+const withParts = (text) => ({ ...lists(`${MODULES}\n${text}`), "cmake/FindParts.cmake": FIND_PARTS });
+
+describeBuilds("a Find module that uses ECM's helpers", withParts, [
+  ["each component that is asked for", "find_package(Parts REQUIRED COMPONENTS A B)", "libpng, zlib"],
+  ["one that is installed", "find_package(Parts REQUIRED COMPONENTS A)", "", { files: ZLIB }],
+  ["an optional package", "find_package(Parts COMPONENTS A)", ""],
+]);
+
+describeBuilds("the headers of KDE's frameworks", (text) => ({ ...lists(text), "a.cpp": "#include <KIO/Job>\n" }), [
+  [
+    "come with those of the release that is asked for",
+    "find_package(KF6 REQUIRED COMPONENTS Parts)\nadd_executable(a a.cpp)",
+    "KF6Parts",
+  ],
+  ["are named where the build asks for none", "add_executable(a a.cpp)", "~KF5KIO"],
+]);

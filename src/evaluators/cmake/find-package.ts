@@ -4,10 +4,10 @@ import { componentNeeds, findModule } from "../../machine/libraries/cmake-module
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { type LibrarySubject, libraryBy, parseAlternatives } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import { satisfies } from "../../versions/index.ts";
 import { isKnownSubject, type Probed } from "../evaluation.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
+import { ECM_COMMANDS, noteEcm } from "./ecm.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { knownNames, SEARCH_KEYWORDS, searchFolders } from "./search-folders.ts";
 import { byKeyword, isOn, itemsOf, textOf } from "./values.ts";
@@ -34,6 +34,7 @@ interface Request {
 }
 
 export const PACKAGE_COMMANDS: Readonly<Record<string, Command>> = {
+  ...ECM_COMMANDS,
   find_package: findPackage,
   find_dependency: (args, cmake) => {
     const isRequired = isOn(
@@ -100,22 +101,9 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   for (const prefix of [name, ...(OTHER_PREFIXES[name] ?? [])]) variables.addPackage(prefix, variableOf);
   for (const component of components) variables.addPackage(name + component, variableOf);
   if (name === "X11" && !variables.hasPackage("Freetype")) variables.addPackage("Freetype", () => UNKNOWN);
-  if (name === "ECM") noteEcm(request, cmake);
+  if (name === "ECM") noteEcm(request.version, variables);
   // Qt is looked for under several names at once.
   if (name === "QT" && isFound) variables.set("QT_VERSION_MAJOR", qtVersion(request, cmake));
-}
-
-/** KDE's extra CMake modules choose the Qt that was found, or else the one that goes with the release asked of them. */
-function noteEcm({ version = "0" }: Request, cmake: Interpreter): void {
-  const { variables } = cmake;
-  variables.set("ECM_MODULE_PATH", UNKNOWN);
-  const qtMajor = (): string => {
-    const found = ["5", "6"].find((major) => isFound(`Qt${major}`, cmake));
-    const option = variables.getOwn("BUILD_WITH_QT6");
-    const isSix = option === undefined ? satisfies("policy", ">=5.240", version) : isOn(option);
-    return found ?? (isSix === undefined ? UNKNOWN : isSix ? "6" : "5");
-  };
-  variables.addPackage("QT_MAJOR", (rest) => (rest === "VERSION" ? qtMajor() : undefined));
 }
 
 export function hasComponent(name: string, component: string, source: Evidence, cmake: Interpreter): Truth {
