@@ -358,3 +358,31 @@ describeBuilds("the headers of KDE's frameworks", (text) => ({ ...lists(text), "
   ],
   ["are named where the build asks for none", "add_executable(a a.cpp)", "~KF5KIO"],
 ]);
+
+const hashed = (program) => `add_custom_command(OUTPUT words.h COMMAND ${program} words.txt DEPENDS words.txt)`;
+const APP = "add_executable(app ${CMAKE_CURRENT_BINARY_DIR}/words.h)";
+
+describeBuilds("CMake's custom commands", lists, [
+  ["a program that makes a target's source", `${hashed("gperf")}\n${APP}`, "~gperf"],
+  ["that program, installed", `${hashed("gperf")}\n${APP}`, "", { tools: { gperf: "" } }],
+  ["one that was searched for", `find_program(HASH gperf)\n${hashed("${HASH}")}\n${APP}`, "~gperf"],
+  ["one from a Find module", `find_package(BISON)\n${hashed("${BISON_EXECUTABLE}")}\n${APP}`, "~bison"],
+  [
+    "one that is only used if it was found",
+    `find_program(HASH gperf)\nif(HASH)\n${hashed("${HASH}")}\nendif()\n${APP}`,
+    "",
+  ],
+  ["an output that nothing uses", hashed("gperf"), ""],
+  ["a target outside the default build", `${hashed("gperf")}\nadd_custom_target(docs DEPENDS words.h)`, ""],
+  ["a target inside it", `${hashed("gperf")}\nadd_custom_target(docs ALL DEPENDS words.h)`, "~gperf"],
+  ["a step after a build", "add_executable(app)\nadd_custom_command(TARGET app POST_BUILD COMMAND gperf)", "~gperf"],
+  ["a program that the project builds", `${hashed("gperf")}\n${APP}\nadd_executable(gperf)`, ""],
+  ["a command with a second way", `${hashed("gperf a || true")}\n${APP}`, ""],
+]);
+
+const CONAN = "if(COMMAND conan_basic_setup)\nconan_basic_setup()\nendif()";
+
+describeBuilds("a test for Conan's commands", lists, [
+  ["where Conan has not run", `include(\${CMAKE_BINARY_DIR}/conanbuildinfo.cmake OPTIONAL)\n${CONAN}\n${Z}`, "zlib"],
+  ["where its file is required", `include(\${CMAKE_BINARY_DIR}/conanbuildinfo.cmake)\n${CONAN}\n${Z}`, "?ZLIB"],
+]);

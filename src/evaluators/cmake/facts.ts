@@ -8,6 +8,18 @@ export interface MinimumVersion {
   readonly source: Evidence;
 }
 
+/** A call of add_custom_command or add_custom_target. Files are named without their folders. */
+export interface CustomCommand {
+  readonly outputs: readonly string[];
+  readonly inputs: readonly string[];
+  /** The target whose build it is a part of. */
+  readonly target: string | undefined;
+  readonly isInAll: boolean;
+  /** The first word of each COMMAND. */
+  readonly programs: readonly string[];
+  readonly source: Evidence;
+}
+
 /** What a CMake project is sure to do, besides asking for libraries and programs. */
 export class CMakeFacts extends BuildFacts {
   readonly minimums: MinimumVersion[] = [];
@@ -16,6 +28,9 @@ export class CMakeFacts extends BuildFacts {
   /** A variable that is to say where an SDK is, such as VCPKG_ROOT or IDF_PATH, and is not set. */
   unsetSdk: { readonly name: string; readonly source: Evidence } | undefined;
   readonly targetSources: { readonly target: string; readonly path: string }[] = [];
+  /** All that each target lists, generated files too. */
+  readonly targetFiles: { readonly target: string; readonly files: readonly string[] }[] = [];
+  readonly customCommands: CustomCommand[] = [];
   /** What the targets of the default build link to: other targets, and libraries by name. */
   readonly linkItems = new Map<string, Evidence>();
   /** Languages for which it names the compiler itself. */

@@ -1,6 +1,7 @@
 // find_library, find_path, find_file and find_program.
 import { libraryBy, type Subject, toolNamed } from "../../report/subject.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
+import { noteLostProgram } from "./custom-commands.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { knownNames, SEARCH_KEYWORDS, searchFolders } from "./search-folders.ts";
 import { byKeyword, isOn, itemsOf } from "./values.ts";
@@ -59,18 +60,25 @@ function find(kind: Kind, [variable = "", ...args]: readonly string[], cmake: In
   const before = cmake.variables.getOwn(variable);
   // A result from before stands, be it the user's or another call's.
   if (isOn(before)) return;
-  const found = search(kind, byKeyword(args, SEARCH_KEYWORDS), cmake);
+  const groups = byKeyword(args, SEARCH_KEYWORDS);
+  const found = search(kind, groups, cmake);
+  if (kind === PROGRAMS && found === undefined) noteLostProgram(variable, namesIn(groups), cmake);
   cmake.variables.setInCache(variable, found ?? (isOn(before) === false ? `${variable}-NOTFOUND` : UNKNOWN));
+}
+
+/** In the short form, the words after the first are folders. */
+function namesIn(groups: ReadonlyMap<string, readonly string[]>): readonly string[] {
+  const plain = groups.get("") ?? [];
+  return groups.has("NAMES") ? [...plain, ...(groups.get("NAMES") ?? [])] : plain.slice(0, 1);
 }
 
 function search(kind: Kind, groups: ReadonlyMap<string, readonly string[]>, cmake: Interpreter): string | undefined {
   const { disk } = cmake.evaluation.machine;
-  const [only = [], ...plainPaths] = (groups.get("") ?? []).map((word) => [word]);
-  const wanted = knownNames(groups.has("NAMES") ? [...(groups.get("") ?? []), ...(groups.get("NAMES") ?? [])] : only);
+  const wanted = knownNames(namesIn(groups));
   const given = [
     ...(groups.get("HINTS") ?? []),
     ...(groups.get("PATHS") ?? []),
-    ...(groups.has("NAMES") ? [] : plainPaths.flat()),
+    ...(groups.has("NAMES") ? [] : (groups.get("") ?? []).slice(1)),
   ];
   const { folders, isInstalled, elsewhere = wanted.elsewhere } = searchFolders(given, kind.below, cmake);
   const suffixes = (groups.get("PATH_SUFFIXES") ?? []).flatMap(itemsOf);

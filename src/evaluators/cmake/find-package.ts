@@ -1,12 +1,13 @@
 import table from "../../../rules/cmake.json" with { type: "json" };
 import { all, type Truth } from "../../formats/truth.ts";
-import { componentNeeds, findModule } from "../../machine/libraries/cmake-modules.ts";
+import { componentNeeds, findModule, programOf } from "../../machine/libraries/cmake-modules.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { type LibrarySubject, libraryBy, parseAlternatives } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
 import { isKnownSubject, type Probed } from "../evaluation.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
+import { noteLostProgram } from "./custom-commands.ts";
 import { ECM_COMMANDS, noteEcm } from "./ecm.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { knownNames, SEARCH_KEYWORDS, searchFolders } from "./search-folders.ts";
@@ -87,7 +88,10 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   const source = cmake.source();
   const { isFound, version } = locatePackage(request, source, cmake);
   noteResult(name, isFound, cmake);
-  if (isFound === false) return;
+  if (isFound === false) {
+    noteLostExecutable(request, cmake);
+    return;
+  }
 
   const variableOf = (rest: string): string => {
     if (!isFound) return UNKNOWN;
@@ -104,6 +108,17 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   if (name === "ECM") noteEcm(request.version, variables);
   // Qt is looked for under several names at once.
   if (name === "QT" && isFound) variables.set("QT_VERSION_MAJOR", qtVersion(request, cmake));
+}
+
+/** A module that looks for a program, as FindBISON does, leaves its variable at NOTFOUND. */
+function noteLostExecutable({ name, components }: Request, cmake: Interpreter): void {
+  const program = programOf({ ...libraryBy("cmake", name), components });
+  if (!program || cmake.evaluation.isInstalled(program)) return;
+  for (const variable of prefixesOf(name).map((prefix) => `${prefix}_EXECUTABLE`)) {
+    if (cmake.variables.getOwn(variable) !== undefined) continue;
+    cmake.variables.setInCache(variable, `${variable}-NOTFOUND`);
+    noteLostProgram(variable, [program.name], cmake);
+  }
 }
 
 export function hasComponent(name: string, component: string, source: Evidence, cmake: Interpreter): Truth {
@@ -244,8 +259,11 @@ function askForVersion(name: string, { variables, evaluation, isSure, source }: 
 }
 
 function noteResult(name: string, isFound: Truth, { variables }: Interpreter): void {
-  for (const prefix of [name, name.toUpperCase(), ...(OTHER_PREFIXES[name] ?? [])])
-    variables.set(`${prefix}_FOUND`, textOf(isFound));
+  for (const prefix of prefixesOf(name)) variables.set(`${prefix}_FOUND`, textOf(isFound));
+}
+
+function prefixesOf(name: string): string[] {
+  return [name, name.toUpperCase(), ...(OTHER_PREFIXES[name] ?? [])];
 }
 
 /** `undefined` too for a package that was never looked for. */

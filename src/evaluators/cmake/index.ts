@@ -5,6 +5,7 @@ import type { Folder } from "../../project/folder.ts";
 import { type Evaluated, evaluateBuild } from "../evaluate-build.ts";
 import { UNKNOWN } from "../text.ts";
 import { CHECK_COMMANDS } from "./checks.ts";
+import { CUSTOM_COMMANDS, requireCustomPrograms } from "./custom-commands.ts";
 import type { CMakeFacts } from "./facts.ts";
 import { FILE_COMMANDS, runFolder } from "./files.ts";
 import { FIND_COMMANDS } from "./find-files.ts";
@@ -41,6 +42,7 @@ const COMMANDS = new Map<string, Command>([
     ...PACKAGE_COMMANDS,
     ...CHECK_COMMANDS,
     ...TARGET_COMMANDS,
+    ...CUSTOM_COMMANDS,
   }),
 ]);
 
@@ -60,6 +62,7 @@ export function evaluateCMake(folder: Folder, machine: Machine, setup: CMakeSetu
       run() {
         runFolder(root, cmake);
         finishTargets(cmake);
+        requireCustomPrograms(cmake);
         cmake.facts.unseenSources =
           evaluation.librarySource ?? (cmake.checkout.isIncomplete ? "a download" : undefined);
       },

@@ -136,7 +136,9 @@ export class Interpreter implements Questions {
   }
 
   hasCommand(name: string): Truth {
-    return this.definitions.has(name) || undefined;
+    // Conan's commands come from a file that it writes, and projects test for them to see whether it has run.
+    const isOfUnusedConan = name.startsWith("conan_") && this.evaluation.librarySource === undefined;
+    return this.definitions.has(name) || (isOfUnusedConan ? false : undefined);
   }
 
   matches(text: string, pattern: string): Truth {

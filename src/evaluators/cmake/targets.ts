@@ -13,7 +13,6 @@ const NOT_BUILT = ["IMPORTED", "ALIAS", "INTERFACE"];
 export const TARGET_COMMANDS: Readonly<Record<string, Command>> = {
   add_library: addTarget,
   add_executable: addTarget,
-  add_custom_target: ([name], cmake) => cmake.control.set(cmake.notes, `target ${name}`, "custom"),
   target_sources: ([target = "", ...args], cmake) => noteSources(target, usedBy(args), cmake),
   target_link_libraries: ([target = "", ...args], cmake) =>
     noteLinks(cmake.notes.get(`target ${target}`), usedBy(args), cmake),
@@ -103,6 +102,7 @@ function usedBy(args: readonly string[]): string[] {
 
 function noteSources(target: string, files: readonly string[], cmake: Interpreter): void {
   if (!cmake.isSure) return;
+  cmake.facts.targetFiles.push({ target, files });
   for (const file of files.flatMap(itemsOf).filter((one) => SOURCE_FILE.test(one))) {
     const path = cmake.resolve(file);
     if (path === undefined) continue;
