@@ -145,8 +145,8 @@ export class Evaluation {
   readonly #assumed: Set<string>;
   readonly #running: { body: unknown; doubts: number }[] = [];
   readonly #doubts: { condition: string; missesBefore: number }[] = [];
-  /** The last probe, if it was for something that is in none of the folders which we can tell. */
-  #maybeElsewhere: Miss | undefined;
+  /** The last probe, if it missed, and the build may not make it or may look in more folders. */
+  #lastUnsure: Miss | undefined;
 
   /** The misses with the keys in `assumed` are taken as installed. */
   constructor(context: BuildContext, assumed: Iterable<string>) {
@@ -214,15 +214,13 @@ export class Evaluation {
   probe(subject: Subject, source: Evidence, looksElsewhere = false): Probed {
     const look = this.#context.look(subject);
     const keys = look.keys.filter((key) => !this.#assumed.has(key));
-    this.#maybeElsewhere = undefined;
+    this.#lastUnsure = undefined;
     if (keys.length === 0) return { ...look, isFound: true };
     if (look.isFound === undefined || this.#librarySourceOf(subject)) return probed(undefined);
-    if (looksElsewhere) {
-      if (isKnownSubject(subject))
-        this.#maybeElsewhere = { keys, subject, source, doubt: "a folder that the build computes" };
-      return probed(undefined);
-    }
-    this.misses.push({ keys, subject, source, doubt: this.doubt });
+    const miss = { keys, subject, source, doubt: looksElsewhere ? "a folder that the build computes" : this.doubt };
+    if (miss.doubt !== undefined && isKnownSubject(subject)) this.#lastUnsure = miss;
+    if (looksElsewhere) return probed(undefined);
+    this.misses.push(miss);
     return look;
   }
 
@@ -279,7 +277,7 @@ export class Evaluation {
     if (this.#context.ignoredErrors.has(placeOf(source))) return;
     const [outermost] = this.#doubts;
     if (!outermost) throw new Stop(source);
-    const suspect = this.#maybeElsewhere ?? this.misses.slice(outermost.missesBefore).at(-1);
+    const suspect = this.#lastUnsure ?? this.misses.slice(outermost.missesBefore).at(-1);
     if (suspect) this.suspects.push(suspect);
     throw new DeadEnd();
   }

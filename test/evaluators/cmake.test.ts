@@ -311,8 +311,17 @@ describeBuilds("a version that the project's own Find module checks", lists, [
   ["absent", byOwnModule("1.3 REQUIRED"), "zlib", { files: OWN_MODULE }],
 ]);
 
-describeBuilds("a search in a folder that cannot be told", lists, [
-  ["before an error", `${UNKNOWN}\nfind_library(Z z HINTS \${ANSWER})\nif(NOT Z)\n${FATAL}\nendif()`, "?z"],
+describeBuilds("a search whose outcome cannot be told", lists, [
+  [
+    "in an unknown folder, before an error",
+    `${UNKNOWN}\nfind_library(Z z HINTS \${ANSWER})\nif(NOT Z)\n${FATAL}\nendif()`,
+    "?z",
+  ],
+  [
+    "under an unknown condition, before an error",
+    `${UNKNOWN}\nif(ANSWER)\nfind_library(Z z)\nendif()\nif(NOT ANSWER AND NOT Z)\n${FATAL}\nendif()`,
+    "?z",
+  ],
   ["with no error after it", `${UNKNOWN}\nfind_library(Z z HINTS \${ANSWER})`, ""],
 ]);
 
