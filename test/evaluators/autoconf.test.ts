@@ -1,3 +1,4 @@
+import { PROGRAM } from "../support/memory-host.ts";
 import { describeBuilds, ZLIB } from "./builds.ts";
 
 const configure = (text) => ({ "configure.ac": `AC_INIT([app], [1.0])\nAC_PROG_CC\n${text}\nAC_OUTPUT\n` });
@@ -139,6 +140,8 @@ describeBuilds("autoconf", configure, [
     `TCL_VERSION=\nTEA_PATH_TCLCONFIG\nTEA_LOAD_TCLCONFIG\ntest -n "$TCL_VERSION" || ${ERROR}`,
     "tcl",
   ],
+  ["a Tcl that the project carries", "with_tclconfig=$srcdir/tcl/unix\nSC_PATH_TCLCONFIG", ""],
+  ["a Tcl that is switched off", "no_tcl=true\nSC_PATH_TCLCONFIG", ""],
   ["awk", `AC_PROG_AWK\nif test "x$AWK" = x; then\n${ERROR}\nAWK=none\nfi`, ""],
   [
     "a Tcl that the last run named",
@@ -193,6 +196,17 @@ describeBuilds("autoconf", configure, [
 describeBuilds("a macro that the project stops without", configure, [
   ["a library's", `m4_ifdef([AX_PTHREAD], [], [${ERROR}])`, "autoconf-archive"],
   ["asked for the other way round", "m4_ifndef([AX_PTHREAD], [m4_fatal([no archive])])", "autoconf-archive"],
+  [
+    "one for an option that is off",
+    `AC_ARG_ENABLE([t])\nif test "$enable_t" = yes; then\nm4_ifdef([AX_PTHREAD], [AX_PTHREAD], [${ERROR}])\nfi`,
+    "",
+  ],
+  [
+    "in a release, which has its configure",
+    `m4_ifdef([AX_PTHREAD], [], [${ERROR}])`,
+    "",
+    { files: { configure: PROGRAM } },
+  ],
   ["one that it can do without", "m4_ifdef([AX_PTHREAD], [], [AC_MSG_WARN([no threads])])", ""],
   [
     "one that it carries",
@@ -210,6 +224,13 @@ describeBuilds("a Makefile.in that is written by hand", withTemplate, [
   ["that library, installed", `${LINKS} -lz`, "", { files: ZLIB }],
   ["a value from configure", `${LINKS} @EXTRA@`, "~libpng"],
   ["a value that configure leaves unknown", `${LINKS} @OTHER@`, ""],
+  ["flags from a macro that we do not know", `ifeq (@OPENMP_CFLAGS@,)\nMORE = -lz\nendif\n${LINKS} $(MORE)`, ""],
+  [
+    "a header that configure links in",
+    LINKS,
+    "?zlib.h",
+    { files: { ...configure("AC_CONFIG_LINKS([zlib.h:compat/z.h])"), "main.c": "#include <zlib.h>\n" } },
+  ],
   ["a header of the sources", LINKS, "~zlib", { files: { "main.c": "#include <zlib.h>\n" } }],
   [
     "a header that configure may write",

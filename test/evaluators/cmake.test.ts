@@ -332,6 +332,11 @@ const kde = (text) => lists(`${text}\nset(CMAKE_MODULE_PATH \${ECM_MODULE_PATH})
 describeBuilds("KDE's extra CMake modules", (text) => ({ ...kde(text), ...ECM }), [
   ["the frameworks of release 5", "find_package(ECM 5.90 REQUIRED NO_MODULE)", "KF5I18n"],
   ["those of release 6", "find_package(ECM 6.0 REQUIRED NO_MODULE)", "KF6I18n"],
+  [
+    "a default that the project sets later",
+    "find_package(ECM 5.90 REQUIRED NO_MODULE)\nif(NOT QT_MAJOR_VERSION)\nset(QT_MAJOR_VERSION 6)\nendif()",
+    "KF6I18n",
+  ],
   ["the project's own choice", "set(QT_MAJOR_VERSION 6)\nfind_package(ECM 5.90 REQUIRED NO_MODULE)", "KF6I18n"],
   [
     "a framework that is installed",
@@ -384,9 +389,33 @@ describeBuilds("CMake's custom commands", lists, [
   ["an output that nothing uses", hashed("gperf"), ""],
   ["a target outside the default build", `${hashed("gperf")}\nadd_custom_target(docs DEPENDS words.h)`, ""],
   ["a target inside it", `${hashed("gperf")}\nadd_custom_target(docs ALL DEPENDS words.h)`, "~gperf"],
+  ["a command without its keyword", "add_custom_target(docs ALL gperf words.txt)", "~gperf"],
+  [
+    "a target that is taken out again",
+    "add_custom_target(docs ALL gperf)\nset_target_properties(docs PROPERTIES EXCLUDE_FROM_ALL ON)",
+    "",
+  ],
+  [
+    "a folder outside the default build",
+    "add_subdirectory(doc EXCLUDE_FROM_ALL)",
+    "",
+    { files: { "doc/CMakeLists.txt": "add_custom_target(docs ALL gperf)" } },
+  ],
+  [
+    "an output that is among the sources",
+    `${hashed("gperf")}\nadd_executable(app words.h)`,
+    "",
+    { files: { "words.h": "" } },
+  ],
+  [
+    "another folder's output of that name",
+    `add_subdirectory(doc)\n${APP}`,
+    "",
+    { files: { "doc/CMakeLists.txt": hashed("gperf") } },
+  ],
   ["a step after a build", "add_executable(app)\nadd_custom_command(TARGET app POST_BUILD COMMAND gperf)", "~gperf"],
   ["a program that the project builds", `${hashed("gperf")}\n${APP}\nadd_executable(gperf)`, ""],
-  ["a command with a second way", `${hashed("gperf a || true")}\n${APP}`, ""],
+  ["a command that may fail", `${hashed("gperf a || true")}\n${APP}`, ""],
 ]);
 
 const CONAN = "if(COMMAND conan_basic_setup)\nconan_basic_setup()\nendif()";

@@ -22,15 +22,15 @@ export function observeAutotools(folder: Folder, machine: Machine): Build {
     script === undefined
       ? []
       : shellScriptNeeds(script, folder, machine)
-          .filter((need) => !isOfAutotools(need))
+          .filter((need) => !isAutotoolsProgram(need))
           .map((need) => likely(need, script));
   return { ...build, needs: [...generatorNeeds, ...build.needs, ...ofScript] };
 }
 
 /** Many of the values that configure hands to make are not known, so what make asks for only warns. */
 function withMake(configure: Build, make: Build): Build {
-  const { languages, compilation, unseenSources } = make.facts;
-  const sure = make.needs.filter((need) => !need.unsure && need.anyOf[0].kind !== "path" && !isOfAutotools(need));
+  const { languages, compilation, unseenSources = configure.facts.unseenSources } = make.facts;
+  const sure = make.needs.filter((need) => !need.unsure && need.anyOf[0].kind !== "path" && !isAutotoolsProgram(need));
   const needs = sure.map((need) => ({ ...capped(need, "WARN"), consequence: "make is likely to stop." }));
   return {
     ...configure,
@@ -45,7 +45,7 @@ function withMake(configure: Build, make: Build): Build {
 }
 
 /** These come with autoconf and automake, which are asked for where configure is still to be made. */
-function isOfAutotools({ anyOf: [subject] }: Need): boolean {
+function isAutotoolsProgram({ anyOf: [subject] }: Need): boolean {
   return /^(?:auto(?:conf|header|make|m4te|reconf|update)|aclocal)$/.test(nameOf(subject));
 }
 

@@ -43,6 +43,10 @@ export function autoconfCommands(facts: BuildFacts): Record<string, ShellCommand
         facts.standards.set("c++", { level, isRequired: true, source: source() });
       return true;
     },
+    ac_config_links: (links) => {
+      if (links.some((link) => /\.h\w*:/.test(link))) facts.unseenSources = "configure";
+      return true;
+    },
     ac_files: (names, shell) => {
       const { checkout, evaluation, source } = shell;
       for (const path of names.flatMap((name) => checkout.resolve(evaluation.folder.path, name) ?? []))

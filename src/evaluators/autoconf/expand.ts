@@ -6,7 +6,7 @@ import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { libraryBy } from "../../report/subject.ts";
 import { UNKNOWN } from "../text.ts";
-import { OF_AUTOTOOLS, SUGAR } from "./sugar.ts";
+import { AUTOTOOLS_MACRO, SUGAR } from "./sugar.ts";
 
 /** Autoconf's macros and a few common ones, as shell text that uses the commands of `commands.ts`. */
 const MACROS: Readonly<Record<string, string | readonly string[]>> = table.macros;
@@ -15,7 +15,7 @@ const USUAL_MACROS: Readonly<Record<string, string | readonly string[]>> = table
 const WITHOUT_EFFECT = new RegExp(`^(?:${table.macrosWithoutEffect.join("|")})$`);
 const LIKE_A_MACRO = /^(?:_?[A-Z][A-Za-z\d]*|gl|gt)_\w+$/;
 const DEFINITION = /^[ \t]*(?:\w*A[CU]_DEFUN(?:_ONCE)?|AU_ALIAS|m4_defun|m4_define|define)\(\s*\[?(\w+)/gm;
-const STOPS = /^\s*(?:AC_MSG_(?:ERROR|FAILURE)|m4_fatal)\(/;
+const STOPS = /^\s*(AC_MSG_(?:ERROR|FAILURE)|m4_fatal)\(/;
 const QUADRIGRAPHS: Readonly<Record<string, string>> = {
   "<:": "[",
   ":>": "]",
@@ -63,11 +63,14 @@ export function expandConfigure(file: TextFile, folder: Folder): Expanded {
   function ifDefined([name = "", yes = "", no = ""]: readonly string[]): string {
     const isOwn = files.has(name) || Boolean(m4.definitions.get(name)?.length);
     const isFromLibrary = !isOwn && libraryNameOf(libraryBy("m4", name)) !== undefined;
-    if (isFromLibrary && STOPS.test(no)) {
-      if (!outsideMacros.has(name)) outsideMacros.set(name, m4.line);
-      return yes;
-    }
-    return isFromLibrary && !OF_AUTOTOOLS.test(name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
+    const [, stop] = (isFromLibrary && STOPS.exec(no)) || [];
+    if (stop === undefined)
+      return isFromLibrary && !AUTOTOOLS_MACRO.test(name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
+    // m4_fatal stops autoreconf. Any other error stops configure, and only if it gets there.
+    if (stop !== "m4_fatal" && !folder.has("configure"))
+      return m4.quote(`\nac_at ${m4.line} ac_require m4:${name}`) + unknownMacro(name, [yes, ":"], m4);
+    if (!outsideMacros.has(name)) outsideMacros.set(name, m4.line);
+    return yes;
   }
 
   function lookUp(name: string, hasArguments: boolean): Macro | undefined {

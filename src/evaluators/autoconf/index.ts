@@ -68,7 +68,7 @@ export function evaluateAutoconf(
       source: () => evidenceAt(line),
     });
     return {
-      facts: { facts, shell },
+      facts: { build: facts, shell },
       run() {
         shell.run(script);
         readAutomake(shell, facts);
@@ -79,7 +79,7 @@ export function evaluateAutoconf(
   for (const [, name = ""] of text.matchAll(/^[ \t]*([A-Z]+_[A-Z\d_]+)[ \t]*$/gm))
     macros.set(name, macros.get(name) ?? lines.findIndex((one) => one.includes(name)) + 1);
   const generatorNeeds = [...macros].flatMap(([name, line]) => macroNeeds(name, evidenceAt(line || 1)));
-  const { facts, shell } = evaluated.facts;
+  const { build: facts, shell } = evaluated.facts;
   const make = evaluated.ownErrors.length === 0 ? evaluateTemplates(shell, folder, machine) : undefined;
   return { ...evaluated, facts, generatorNeeds, make };
 }

@@ -6,9 +6,12 @@ import type { Evaluated } from "../evaluate-build.ts";
 import type { BuildFacts } from "../facts.ts";
 import { evaluateMake } from "../make/index.ts";
 import type { Shell } from "../shell/shell.ts";
+import { UNKNOWN } from "../text.ts";
 
 /** What config.status sets by itself, for a build in the sources' own folder. */
 const OWN_VALUES = { srcdir: ".", builddir: ".", SET_MAKE: "", OBJEXT: "o", configure_input: "" };
+/** A template may use one value on every line. */
+const LONGEST_VALUE = 2000;
 const TOP_FOLDERS = ["top_srcdir", "top_builddir", "abs_top_srcdir", "abs_top_builddir"];
 
 /** What `make` would ask for after configure, whose variables `shell` holds. `undefined` if it reads no template. */
@@ -16,8 +19,13 @@ export function evaluateTemplates(shell: Shell, folder: Folder, machine: Machine
   if (folder.has("Makefile.am")) return undefined;
   const top = folder.path.replaceAll("\\", "/");
   const own = new Map([...Object.entries(OWN_VALUES), ...TOP_FOLDERS.map((name) => [name, top] as const)]);
-  const filled = (name: string): string => own.get(name) ?? shell.get(name)?.replaceAll("\n", " ") ?? "";
   let isRead = false;
+
+  /** A variable that we never saw set may come from a macro that we do not know. */
+  function filled(name: string): string {
+    const value = own.get(name) ?? shell.get(name) ?? UNKNOWN;
+    return value.length > LONGEST_VALUE ? UNKNOWN : value.replaceAll("\n", " ");
+  }
 
   function parseTemplate(text: string): MakeStatement[] {
     isRead = true;

@@ -7,6 +7,9 @@ import type { Command, Interpreter } from "./interpreter.ts";
 import { byKeyword, isOn, itemsOf, textOf } from "./values.ts";
 import type { Variables } from "./variables.ts";
 
+/** The modules that set QT_MAJOR_VERSION. */
+const CHOOSING_QT = ["QtVersionOption", "KDEInstallDirs", "KDEFrameworkCompilerSettings", "ECMQueryQt", "ECMQmlModule"];
+
 /** The helpers with which a project writes a Find module of several components. */
 export const ECM_COMMANDS: Readonly<Record<string, Command>> = {
   ecm_find_package_parse_components: ([name = "", ...args], { variables }) => {
@@ -26,7 +29,13 @@ export const ECM_COMMANDS: Readonly<Record<string, Command>> = {
 /** `version` is the release of ECM that the project asks for. */
 export function noteEcm(version: string | undefined, variables: Variables): void {
   variables.set("ECM_MODULE_PATH", UNKNOWN);
-  variables.addPackage("QT_MAJOR", (rest) => (rest === "VERSION" ? qtMajor(version ?? "0", variables) : undefined));
+  variables.set("ECM_GLOBAL_FIND_VERSION", version ?? "0");
+}
+
+export function includeEcmModule(name: string, variables: Variables): void {
+  const version = CHOOSING_QT.includes(name) ? variables.getOwn("ECM_GLOBAL_FIND_VERSION") : undefined;
+  if (version !== undefined && variables.getOwn("QT_MAJOR_VERSION") === undefined)
+    variables.set("QT_MAJOR_VERSION", qtMajor(version, variables));
 }
 
 /** The Qt that was found, or else the one that goes with that release. */

@@ -8,13 +8,13 @@ export interface MinimumVersion {
   readonly source: Evidence;
 }
 
-/** A call of add_custom_command or add_custom_target. Files are named without their folders. */
+/** A call of add_custom_command or add_custom_target. */
 export interface CustomCommand {
+  readonly folder: string;
   readonly outputs: readonly string[];
   readonly inputs: readonly string[];
   /** The target whose build it is a part of. */
   readonly target: string | undefined;
-  readonly isInAll: boolean;
   /** The first word of each COMMAND. */
   readonly programs: readonly string[];
   readonly source: Evidence;
@@ -29,7 +29,7 @@ export class CMakeFacts extends BuildFacts {
   unsetSdk: { readonly name: string; readonly source: Evidence } | undefined;
   readonly targetSources: { readonly target: string; readonly path: string }[] = [];
   /** All that each target lists, generated files too. */
-  readonly targetFiles: { readonly target: string; readonly files: readonly string[] }[] = [];
+  readonly targetFiles: { readonly target: string; readonly folder: string; readonly files: readonly string[] }[] = [];
   readonly customCommands: CustomCommand[] = [];
   /** What the targets of the default build link to: other targets, and libraries by name. */
   readonly linkItems = new Map<string, Evidence>();

@@ -1,7 +1,9 @@
 // The commands that read other scripts, look at files, or run programs.
+
 import type { Call } from "../../formats/cmake.ts";
 import { type Flow, Scope } from "../control.ts";
 import { isKnown, known, UNKNOWN } from "../text.ts";
+import { includeEcmModule } from "./ecm.ts";
 import { findModulePath, findSystemPackage } from "./find-package.ts";
 import { BUILD_FOLDER, type Command, type Interpreter } from "./interpreter.ts";
 import { noteSdk } from "./project.ts";
@@ -77,6 +79,7 @@ function include([name = "", ...rest]: readonly string[], cmake: Interpreter, ca
 
   if (name === "CTest" && variables.getOwn("BUILD_TESTING") === undefined) variables.setInCache("BUILD_TESTING", "ON");
   if (isModule && /^Find(?!PackageHandle|PackageMessage)\w+$/.test(name)) findSystemPackage([name.slice(4)], cmake);
+  if (isModule) includeEcmModule(name, variables);
   if (isModule || rest.includes("OPTIONAL")) return;
   if (PACKAGE_MANAGER.test(name)) evaluation.librarySource ??= "its package manager";
   noteSdk(call.args[0], cmake);

@@ -1,7 +1,7 @@
 // find_library, find_path, find_file and find_program.
 import { libraryBy, type Subject, toolNamed } from "../../report/subject.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
-import { noteLostProgram } from "./custom-commands.ts";
+import { noteMissingProgram } from "./custom-commands.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { knownNames, SEARCH_KEYWORDS, searchFolders } from "./search-folders.ts";
 import { byKeyword, isOn, itemsOf } from "./values.ts";
@@ -62,7 +62,7 @@ function find(kind: Kind, [variable = "", ...args]: readonly string[], cmake: In
   if (isOn(before)) return;
   const groups = byKeyword(args, SEARCH_KEYWORDS);
   const found = search(kind, groups, cmake);
-  if (kind === PROGRAMS && found === undefined) noteLostProgram(variable, namesIn(groups), cmake);
+  if (kind === PROGRAMS && found === undefined) noteMissingProgram(variable, namesIn(groups), cmake);
   cmake.variables.setInCache(variable, found ?? (isOn(before) === false ? `${variable}-NOTFOUND` : UNKNOWN));
 }
 

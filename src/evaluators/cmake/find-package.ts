@@ -7,7 +7,7 @@ import type { Evidence } from "../../report/types.ts";
 import { isKnownSubject, type Probed } from "../evaluation.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
-import { noteLostProgram } from "./custom-commands.ts";
+import { noteMissingProgram } from "./custom-commands.ts";
 import { ECM_COMMANDS, noteEcm } from "./ecm.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { knownNames, SEARCH_KEYWORDS, searchFolders } from "./search-folders.ts";
@@ -89,7 +89,7 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   const { isFound, version } = locatePackage(request, source, cmake);
   noteResult(name, isFound, cmake);
   if (isFound === false) {
-    noteLostExecutable(request, cmake);
+    noteMissingExecutable(request, cmake);
     return;
   }
 
@@ -111,13 +111,13 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
 }
 
 /** A module that looks for a program, as FindBISON does, leaves its variable at NOTFOUND. */
-function noteLostExecutable({ name, components }: Request, cmake: Interpreter): void {
+function noteMissingExecutable({ name, components }: Request, cmake: Interpreter): void {
   const program = programOf({ ...libraryBy("cmake", name), components });
   if (!program || cmake.evaluation.isInstalled(program)) return;
   for (const variable of prefixesOf(name).map((prefix) => `${prefix}_EXECUTABLE`)) {
     if (cmake.variables.getOwn(variable) !== undefined) continue;
     cmake.variables.setInCache(variable, `${variable}-NOTFOUND`);
-    noteLostProgram(variable, [program.name], cmake);
+    noteMissingProgram(variable, [program.name], cmake);
   }
 }
 

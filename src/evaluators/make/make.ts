@@ -92,7 +92,7 @@ export class Make {
   #run(statements: readonly MakeStatement[], file: string | undefined): undefined {
     for (const statement of statements) {
       this.#build.evaluation.step();
-      if (file !== undefined) this.#source = fileEvidence(file, excerptOf(statement), statement.line);
+      if (file !== undefined) this.#source = fileEvidence(file, shown(excerptOf(statement)), statement.line);
       this.#execute(statement, file);
     }
   }
