@@ -424,3 +424,18 @@ describeBuilds("a test for Conan's commands", lists, [
   ["where Conan has not run", `include(\${CMAKE_BINARY_DIR}/conanbuildinfo.cmake OPTIONAL)\n${CONAN}\n${Z}`, "zlib"],
   ["where its file is required", `include(\${CMAKE_BINARY_DIR}/conanbuildinfo.cmake)\n${CONAN}\n${Z}`, "?ZLIB"],
 ]);
+
+const LINKS_Z = "add_executable(app)\ntarget_link_libraries(app ${ZLIB_LIBRARIES})";
+
+describeBuilds("the variables of an optional package", (text) => lists(`find_package(ZLIB)\n${text}`), [
+  ["used all the same", LINKS_Z, "zlib"],
+  ["with the library installed", LINKS_Z, "", { files: ZLIB }],
+  ["used only if it was found", `if(ZLIB_FOUND)\n${LINKS_Z}\nendif()`, ""],
+  ["set by the project", `if(NOT ZLIB_FOUND)\nset(ZLIB_LIBRARIES own CACHE STRING "")\nendif()\n${LINKS_Z}`, ""],
+  [
+    "one that the module leaves empty",
+    "add_executable(app)\ntarget_include_directories(app PRIVATE ${ZLIB_INCLUDE_DIRS})",
+    "",
+  ],
+  ["where a download may set them", `FetchContent_MakeAvailable(z)\n${LINKS_Z}`, "?the download z"],
+]);

@@ -1,4 +1,5 @@
 import table from "../../../rules/cmake.json" with { type: "json" };
+import { entryIn } from "../../collections.ts";
 import { all, type Truth } from "../../formats/truth.ts";
 import { componentNeeds, findModule, programOf } from "../../machine/libraries/cmake-modules.ts";
 import { libraryNameOf } from "../../machine/libraries/names.ts";
@@ -26,6 +27,8 @@ const RESULT_KEYWORDS = [
   ...["NAME_MISMATCHED", "REASON_FAILURE_MESSAGE", "FAIL_MESSAGE"],
 ];
 const OTHER_PREFIXES: Readonly<Record<string, readonly string[]>> = table.otherPrefixes;
+/** For each of CMake's Find modules, the variables that CMake 3.25 and 3.31 leave at NOTFOUND without the library. */
+const LEFT_AT_NOT_FOUND: Readonly<Record<string, string>> = table.leftAtNotFound;
 
 interface Request {
   readonly name: string;
@@ -90,6 +93,7 @@ export function findSystemPackage(args: readonly string[], cmake: Interpreter): 
   noteResult(name, isFound, cmake);
   if (isFound === false) {
     noteMissingExecutable(request, cmake);
+    noteMissingLibrary(request, cmake);
     return;
   }
 
@@ -118,6 +122,16 @@ function noteMissingExecutable({ name, components }: Request, cmake: Interpreter
     if (cmake.variables.getOwn(variable) !== undefined) continue;
     cmake.variables.setInCache(variable, `${variable}-NOTFOUND`);
     noteMissingProgram(variable, [program.name], cmake);
+  }
+}
+
+/** CMake refuses to generate a build that uses one of these variables all the same. */
+function noteMissingLibrary(request: Request, cmake: Interpreter): void {
+  const names = isConfigOnly(request) ? undefined : entryIn(LEFT_AT_NOT_FOUND, request.name);
+  if (names === undefined || !cmake.evaluation.isNowhere(libraryBy("cmake", request.name))) return;
+  for (const variable of names.split(" ").filter((one) => cmake.variables.getOwn(one) === undefined)) {
+    cmake.variables.set(variable, `${variable}-NOTFOUND`);
+    cmake.control.set(cmake.notes, `module ${variable}-NOTFOUND`, request.name);
   }
 }
 

@@ -132,7 +132,9 @@ function noteLinks(kind: string | undefined, args: readonly string[], cmake: Int
 /** CMake refuses to generate a build that uses the result of a failed search. */
 function failAtNotFound(items: readonly string[], cmake: Interpreter): void {
   const lost = items.flatMap(itemsOf).findLast((item) => item.endsWith("-NOTFOUND"));
-  if (lost) cmake.evaluation.fail({ ...cmake.source(), excerpt: lost });
+  // A copy that the build downloads may fill in what a Find module has left.
+  const mayBeFilled = cmake.checkout.isIncomplete && cmake.notes.get(`module ${lost}`) !== undefined;
+  if (lost && !mayBeFilled) cmake.evaluation.fail({ ...cmake.source(), excerpt: lost });
 }
 
 function declareDownload([name = "", ...args]: readonly string[], cmake: Interpreter): void {
