@@ -1,8 +1,7 @@
 import { remembered, unique } from "../collections.ts";
 import { debianReleaseOf } from "../fixes/distribution.ts";
 import type { Truth } from "../formats/truth.ts";
-import { CATALOGUE } from "../machine/catalogue.ts";
-import { isHelperProgram, otherDebianPackage } from "../machine/helper-programs.ts";
+import { isListedProgram, otherDebianPackage } from "../machine/helper-programs.ts";
 import { searchLibrary } from "../machine/libraries/index.ts";
 import { debianPackagesFor, libraryNameOf } from "../machine/libraries/names.ts";
 import { DEBIAN_RELEASES, type DebianRelease } from "../machine/libraries/rows.ts";
@@ -70,7 +69,7 @@ export class BuildContext {
     if (subject.kind === "library") return isKnownSubject(subject) && debianPackagesFor(subject, release).length > 0;
     if (subject.kind !== "tool") return true;
     const { name } = subject;
-    return CATALOGUE.has(name) || isHelperProgram(name) || otherDebianPackage(name, release) !== undefined;
+    return isListedProgram(name) || otherDebianPackage(name, release) !== undefined;
   }
 
   /** The first alternative is the one to install, so it should be one whose package we know. */
@@ -145,7 +144,7 @@ export class Evaluation {
   readonly #assumed: Set<string>;
   readonly #running: { body: unknown; doubts: number }[] = [];
   readonly #doubts: { condition: string; missesBefore: number }[] = [];
-  /** The last probe, if it missed, and the build may not make it or may look in more folders. */
+  /** The last probe, if it missed under an unknown condition or could not search all of its folders. */
   #lastUnsure: Miss | undefined;
 
   /** The misses with the keys in `assumed` are taken as installed. */

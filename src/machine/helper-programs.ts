@@ -1,5 +1,6 @@
 import programs from "../../rules/installers/programs.json" with { type: "json" };
 import { hasWord } from "../collections.ts";
+import { CATALOGUE } from "./catalogue.ts";
 import type { DebianRelease } from "./libraries/rows.ts";
 
 /** A package's name under each installer, or one name for all. `default` stands for those not named, and `null` for none. */
@@ -19,6 +20,11 @@ function rowOf(command: string): Row | undefined {
 /** Whether `command` is a program that builds run, beyond the catalogue's tools. These are never probed or listed. */
 export function isHelperProgram(command: string): boolean {
   return rowOf(command) !== undefined;
+}
+
+/** Whether it is a tool of the catalogue or a helper program. */
+export function isListedProgram(command: string): boolean {
+  return CATALOGUE.has(command) || isHelperProgram(command);
 }
 
 export function helperPackage(command: string, installer: string): string | undefined {

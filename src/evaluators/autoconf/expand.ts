@@ -6,7 +6,7 @@ import type { Folder } from "../../project/folder.ts";
 import type { TextFile } from "../../project/text-file.ts";
 import { libraryBy } from "../../report/subject.ts";
 import { UNKNOWN } from "../text.ts";
-import { AUTOTOOLS_MACRO, SUGAR } from "./sugar.ts";
+import { ALWAYS_DEFINED, SUGAR } from "./sugar.ts";
 
 /** Autoconf's macros and a few common ones, as shell text that uses the commands of `commands.ts`. */
 const MACROS: Readonly<Record<string, string | readonly string[]>> = table.macros;
@@ -65,7 +65,7 @@ export function expandConfigure(file: TextFile, folder: Folder): Expanded {
     const isFromLibrary = !isOwn && libraryNameOf(libraryBy("m4", name)) !== undefined;
     const [, stop] = (isFromLibrary && STOPS.exec(no)) || [];
     if (stop === undefined)
-      return isFromLibrary && !AUTOTOOLS_MACRO.test(name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
+      return isFromLibrary && !ALWAYS_DEFINED.test(name) ? no : (SUGAR.m4_ifdef?.([name, yes, no], m4) ?? "");
     // m4_fatal stops autoreconf. Any other error stops configure, and only if it gets there.
     if (stop !== "m4_fatal" && !folder.has("configure"))
       return m4.quote(`\nac_at ${m4.line} ac_require m4:${name}`) + unknownMacro(name, [yes, ":"], m4);

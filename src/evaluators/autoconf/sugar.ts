@@ -3,7 +3,7 @@ import type { M4, Macro } from "../../formats/m4.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 
 /** Autoconf's and automake's own macros are taken to be there, though we know few of them. */
-export const AUTOTOOLS_MACRO = /^(?:A[CMS]|LT|PKG|m4)_/;
+export const ALWAYS_DEFINED = /^(?:A[CMS]|LT|PKG|m4)_/;
 
 type BuiltIn = Exclude<Macro, string>;
 
@@ -124,7 +124,7 @@ function branches(args: readonly string[], opening: (test: string, at: number) =
 }
 
 function isDefined(name: string, m4: M4): boolean {
-  return m4.macro(name, false) !== undefined || AUTOTOOLS_MACRO.test(name);
+  return m4.macro(name, false) !== undefined || ALWAYS_DEFINED.test(name);
 }
 
 function textOfMacro(name: string, m4: M4): string {

@@ -10,7 +10,7 @@ import { UNKNOWN } from "../text.ts";
 
 /** What config.status sets by itself, for a build in the sources' own folder. */
 const OWN_VALUES = { srcdir: ".", builddir: ".", SET_MAKE: "", OBJEXT: "o", configure_input: "" };
-/** A template may use one value on every line. */
+/** A template may repeat a value on every line, so a longer one is taken as unknown. */
 const LONGEST_VALUE = 2000;
 const TOP_FOLDERS = ["top_srcdir", "top_builddir", "abs_top_srcdir", "abs_top_builddir"];
 

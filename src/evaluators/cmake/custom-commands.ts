@@ -1,9 +1,8 @@
 // The programs that the default build runs through add_custom_command and add_custom_target.
 import { groupBy, reachable } from "../../collections.ts";
-import { CATALOGUE } from "../../machine/catalogue.ts";
-import { isHelperProgram } from "../../machine/helper-programs.ts";
+import { isListedProgram } from "../../machine/helper-programs.ts";
 import { toolNamed } from "../../report/subject.ts";
-import { isKnown, UNKNOWN } from "../text.ts";
+import { isKnown } from "../text.ts";
 import type { CustomCommand } from "./facts.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
 import { byKeyword, isOn, itemsOf } from "./values.ts";
@@ -42,17 +41,12 @@ export function requireCustomPrograms(cmake: Interpreter): void {
   }
 }
 
-/** The folder from which a relative source is named. */
-export function sourceFolder({ variables }: Interpreter): string {
-  return variables.getOwn("CMAKE_CURRENT_SOURCE_DIR") ?? UNKNOWN;
-}
-
 function noteCommand(args: readonly string[], cmake: Interpreter): void {
   if (!cmake.isSure) return;
   const groups = byKeyword(args, KEYWORDS);
   const mayFail = args.some((word) => word.includes("||"));
   cmake.facts.customCommands.push({
-    folder: sourceFolder(cmake),
+    folder: cmake.sourceFolder,
     outputs: groups.get("OUTPUT") ?? [],
     inputs: [...(groups.get("DEPENDS") ?? []), ...(groups.get("MAIN_DEPENDENCY") ?? [])],
     target: groups.get("TARGET")?.[0],
@@ -65,8 +59,7 @@ function noteCommand(args: readonly string[], cmake: Interpreter): void {
 function isMissing(program: string, { notes, checkout, evaluation }: Interpreter): boolean {
   if (program.endsWith("-NOTFOUND")) return notes.get(`program ${program}`) !== undefined;
   const mayBeTarget = checkout.isIncomplete || notes.get(`target ${program}`) !== undefined;
-  const isKnownProgram = CATALOGUE.has(program) || isHelperProgram(program);
-  return !mayBeTarget && isKnownProgram && !evaluation.isInstalled(toolNamed(program));
+  return !mayBeTarget && isListedProgram(program) && !evaluation.isInstalled(toolNamed(program));
 }
 
 function namesOf(program: string, { notes }: Interpreter): string[] {

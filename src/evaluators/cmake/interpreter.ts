@@ -66,7 +66,11 @@ export class Interpreter implements Questions {
 
   /** `path` from the current source folder; `undefined` where that cannot be told. */
   resolve(path: string): string | undefined {
-    return this.checkout.resolve(this.variables.get("CMAKE_CURRENT_SOURCE_DIR") ?? UNKNOWN, path);
+    return this.checkout.resolve(this.sourceFolder, path);
+  }
+
+  get sourceFolder(): string {
+    return this.variables.get("CMAKE_CURRENT_SOURCE_DIR") ?? UNKNOWN;
   }
 
   /** False if the project has no such file that can be read. */

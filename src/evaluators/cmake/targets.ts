@@ -2,7 +2,6 @@
 import { libraryBy, tools } from "../../report/subject.ts";
 import { SOURCE_FILE } from "../sources.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
-import { sourceFolder } from "./custom-commands.ts";
 import { noteDownload } from "./files.ts";
 import { findModulePath, hasComponent, isFound } from "./find-package.ts";
 import type { Command, Interpreter } from "./interpreter.ts";
@@ -103,7 +102,7 @@ function usedBy(args: readonly string[]): string[] {
 
 function noteSources(target: string, files: readonly string[], cmake: Interpreter): void {
   if (!cmake.isSure) return;
-  cmake.facts.targetFiles.push({ target, folder: sourceFolder(cmake), files });
+  cmake.facts.targetFiles.push({ target, folder: cmake.sourceFolder, files });
   for (const file of files.flatMap(itemsOf).filter((one) => SOURCE_FILE.test(one))) {
     const path = cmake.resolve(file);
     if (path === undefined) continue;

@@ -2,8 +2,7 @@
 
 import { parseShell } from "../../formats/shell-script.ts";
 import type { Truth } from "../../formats/truth.ts";
-import { CATALOGUE } from "../../machine/catalogue.ts";
-import { isHelperProgram } from "../../machine/helper-programs.ts";
+import { isListedProgram } from "../../machine/helper-programs.ts";
 import type { Machine } from "../../machine/machine.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Folder } from "../../project/folder.ts";
@@ -66,7 +65,7 @@ function otherCommand([name = "", ...args]: readonly string[], shell: Shell, inp
     return compiles(evaluation, code, testFlagsOf(args), source());
   }
   const canTell = shell.get("PATH") === evaluation.machine.env.raw("PATH");
-  if (canTell && (isHelperProgram(name) || CATALOGUE.has(name))) {
+  if (canTell && isListedProgram(name)) {
     const mayFail = shell.isTesting || shell.isInSubshell || args.includes("--version");
     if (!mayFail) evaluation.require({ anyOf: [toolNamed(name)], source: source() });
     else if (findProgram(name, shell).isFound === false) return false;
