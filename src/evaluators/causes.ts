@@ -1,5 +1,6 @@
 // Which of the things that a build missed are behind its error. Each try costs a pass, so these make few.
-import { isKnownSubject, type Miss } from "./evaluation.ts";
+import { isKnownSubject } from "./build-context.ts";
+import type { Miss } from "./evaluation.ts";
 
 type Alternatives = readonly [Miss, ...Miss[]];
 

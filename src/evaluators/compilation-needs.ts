@@ -3,8 +3,8 @@ import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import { type LibrarySubject, libraryBy, type Subject } from "../report/subject.ts";
+import { BuildContext, isKnownSubject } from "./build-context.ts";
 import type { Evaluated } from "./evaluate-build.ts";
-import { BuildContext, isKnownSubject } from "./evaluation.ts";
 import type { BuildFacts } from "./facts.ts";
 import { outsideHeaders } from "./sources.ts";
 

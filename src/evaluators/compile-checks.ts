@@ -5,7 +5,8 @@ import { all, any, type Truth } from "../formats/truth.ts";
 import { hasLibcFunction } from "../machine/libraries/libc.ts";
 import { type LibrarySubject, libraryBy } from "../report/subject.ts";
 import type { Evidence } from "../report/types.ts";
-import { type Evaluation, isKnownSubject } from "./evaluation.ts";
+import { isKnownSubject } from "./build-context.ts";
+import type { Evaluation } from "./evaluation.ts";
 import { INSTALLED, isKnown } from "./text.ts";
 
 /** Where a test looks besides the compiler's own folders, and what it links. */

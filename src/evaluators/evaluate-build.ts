@@ -5,8 +5,9 @@ import type { Machine } from "../machine/machine.ts";
 import type { Need } from "../needs/need.ts";
 import type { Folder } from "../project/folder.ts";
 import type { Evidence, Unchecked } from "../report/types.ts";
+import { BuildContext } from "./build-context.ts";
 import { causesOf, inOrderOfLastLook } from "./causes.ts";
-import { BuildContext, Evaluation, type Fallback, type Miss, placeOf, Stop } from "./evaluation.ts";
+import { Evaluation, type Fallback, type Miss, placeOf, Stop } from "./evaluation.ts";
 
 /** After this many errors that nothing explains, the evaluation has lost its way. */
 const ERRORS_PASSED = 8;

@@ -2,7 +2,8 @@ import { parseModuleList } from "../formats/pkg-config.ts";
 import { all, type Truth } from "../formats/truth.ts";
 import { type LibrarySubject, libraryBy, toolNamed } from "../report/subject.ts";
 import type { Evidence } from "../report/types.ts";
-import type { Evaluation, Probed } from "./evaluation.ts";
+import type { Probed } from "./build-context.ts";
+import type { Evaluation } from "./evaluation.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "./text.ts";
 
 /** The modules of a list such as "glib-2.0 >= 2.56, zlib". Those whose names are not known are `undefined`. */

@@ -2,8 +2,8 @@
 
 import { any, type Truth } from "../../formats/truth.ts";
 import { type Language, libraryBy, parseAlternatives } from "../../report/subject.ts";
+import { isKnownSubject } from "../build-context.ts";
 import { compiles, hasHeader, hasLibrary, isInLibc, type TestFlags, testFlagsOf } from "../compile-checks.ts";
-import { isKnownSubject } from "../evaluation.ts";
 import type { BuildFacts } from "../facts.ts";
 import { hasPkgConfig, modulesIn } from "../pkg-config.ts";
 import { findModulesFor, findProgram, flagsOfInstall } from "../shell/commands.ts";

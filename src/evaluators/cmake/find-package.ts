@@ -5,7 +5,7 @@ import { componentNeeds, findModule, programOf } from "../../machine/libraries/c
 import { libraryNameOf } from "../../machine/libraries/names.ts";
 import { type LibrarySubject, libraryBy, parseAlternatives } from "../../report/subject.ts";
 import type { Evidence } from "../../report/types.ts";
-import { isKnownSubject, type Probed } from "../evaluation.ts";
+import { isKnownSubject, type Probed } from "../build-context.ts";
 import { hasPkgConfig, rangeOf } from "../pkg-config.ts";
 import { INSTALLED, isKnown, shown, UNKNOWN } from "../text.ts";
 import { noteMissingProgram } from "./custom-commands.ts";

@@ -1,7 +1,7 @@
 import { all, type Truth } from "../../formats/truth.ts";
 import { libraryBy } from "../../report/subject.ts";
+import { isKnownSubject } from "../build-context.ts";
 import { compiles, hasHeader, isInLibc, type TestFlags, testFlagsOf } from "../compile-checks.ts";
-import { isKnownSubject } from "../evaluation.ts";
 import { compilerFamilyOf } from "../platform.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
 import type { Interpreter } from "./interpreter.ts";

@@ -1,7 +1,7 @@
 // What dependency(), find_program() and a compiler's searches have in common.
 
 import { all, type Truth } from "../../formats/truth.ts";
-import type { Probed } from "../evaluation.ts";
+import type { Probed } from "../build-context.ts";
 import { INSTALLED, UNKNOWN } from "../text.ts";
 import { requirementOf } from "./options.ts";
 import { asValue, type Callable, DISABLER, type Dictionary, MesonObject, truthOf, type Value } from "./values.ts";

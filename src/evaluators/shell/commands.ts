@@ -4,7 +4,7 @@ import { parseShell } from "../../formats/shell-script.ts";
 import type { Truth } from "../../formats/truth.ts";
 import { gnuArch } from "../../machine/platform.ts";
 import { type LibrarySubject, toolNamed } from "../../report/subject.ts";
-import type { Probed } from "../evaluation.ts";
+import type { Probed } from "../build-context.ts";
 import { findModules, modulesIn, ownSearchPath } from "../pkg-config.ts";
 import { INSTALLED, isKnown, UNKNOWN } from "../text.ts";
 import type { Shell, ShellCommand } from "./shell.ts";
